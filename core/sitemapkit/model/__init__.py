@@ -1,0 +1,1 @@
+"""The values that flow through the package: pages in, entries and a result out."""

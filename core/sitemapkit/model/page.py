@@ -1,0 +1,82 @@
+"""What a generator knows about its site. An adapter's whole job is to fill these in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal
+
+from sitemapkit.diagnostics import Diagnostic
+from sitemapkit.moments import Moment
+
+Kind = Literal["page", "article", "listing", "pagination", "utility"]
+
+
+class Reason(StrEnum):
+    """Why a page is left out."""
+
+    DRAFT = "draft"
+    HIDDEN = "hidden"
+    FUTURE = "future post"
+    METADATA = "excluded by metadata"
+    EXCLUDED = "excluded by pattern"
+    NOT_BUILT = "not built"
+    NOT_HTML = "not HTML"
+    NOINDEX = "noindex"
+    EXPIRED = "expired"
+    REDIRECT = "redirect"
+    CANONICAL = "canonical elsewhere"
+    ROBOTS = "blocked by robots.txt"
+    UNTRANSLATED = "untranslated"
+    DUPLICATE = "duplicate"
+    TOO_LONG = "address too long"
+    HOOK = "dropped by hook"
+    # One for each kind that `skip_kinds` can name.
+    PAGE = "page"
+    ARTICLE = "article"
+    LISTING = "listing"
+    PAGINATION = "pagination"
+    UTILITY = "utility"
+
+
+@dataclass(slots=True)
+class Page:
+    """One built file. Only `file` is needed; the rest is whatever the generator knows."""
+
+    file: str  # below the site's folder, with forward slashes
+    address: str | None = None  # the generator's own link to it, below the base URL
+    sources: Sequence[Path] = ()  # the page's own source first, then what it includes
+    kind: Kind = "page"
+    metadata: Mapping[str, Any] = field(default_factory=dict)  # as the author typed it
+    title: str | None = None
+    published: Moment | None = None
+    modified: Moment | None = None
+    members: Sequence[str] = ()  # of a listing: the `file` of each page that it lists
+    withheld: Reason | None = None  # the generator's own reason not to list it
+    language: str | None = None
+    translation_key: str | None = None  # shared by the page's translations
+    translated: float | None = 1.0  # share of its text in `language`; None to have it compared
+    elsewhere: Mapping[str, float] = field(default_factory=dict)  # that share in other builds
+
+
+@dataclass(slots=True)
+class Site:
+    """A built folder and its pages."""
+
+    folder: Path
+    base_url: str | None
+    pages: Iterable[Page]
+    base_url_setting: str = "base_url"  # the generator's name for it, for messages
+    name: str | None = None
+    language: str | None = None
+    default_language: str | None = None  # where that is not this build's
+    timezone: str | None = None
+    source_folder: Path | None = None
+    assets: Mapping[Path, str] = field(default_factory=dict)  # source to built file, as copied
+    copied_folders: Sequence[Path] = ()  # whatever lands in these is published by the next build
+    link_marker: str | None = None  # expression for a prefix such as Pelican's {static}
+    subsites: Sequence["Site"] = ()  # languages built in the same run
+    gzip: bool = False  # the default for the option
+    preview: bool = False  # a development build
+    html_only: bool = False  # dates and translations must come from the built pages
+    diagnostics: Sequence[Diagnostic] = ()  # the adapter's own

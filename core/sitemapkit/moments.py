@@ -1,0 +1,55 @@
+"""Dates and times. A bare date stays a date; a time has seconds and a zone."""
+
+import os
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+from sitemapkit.diagnostics import SitemapError
+
+# A `datetime` is a `date` too.
+Moment = date
+
+_WIDEST_OFFSET = timedelta(hours=14)
+_MINUTE = timedelta(minutes=1)
+
+
+def zoned(moment: Moment, zone: tzinfo) -> Moment:
+    if isinstance(moment, datetime) and moment.tzinfo is None:
+        return moment.replace(tzinfo=zone)
+    return moment
+
+
+def instant(moment: Moment, zone: tzinfo = UTC) -> datetime:
+    """When the moment begins, so that dates and times compare."""
+    if isinstance(moment, datetime):
+        return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+    return datetime.combine(moment, time(), zone)
+
+
+def is_future(moment: Moment, now: datetime) -> bool:
+    """A bare date is in the future only if it has begun nowhere on Earth."""
+    return instant(moment, timezone(_WIDEST_OFFSET)) > now
+
+
+def newest(moments: Iterable[Moment | None]) -> Moment | None:
+    return max(filter(None, moments), key=instant, default=None)
+
+
+def w3c(moment: Moment) -> str:
+    """The spelling that both the W3C's profile and the XML schemas accept."""
+    if not isinstance(moment, datetime):
+        return moment.isoformat()
+    offset = moment.utcoffset()
+    # Zones before standard time have offsets with seconds, which the schemas refuse.
+    if offset and (offset % _MINUTE or abs(offset) > _WIDEST_OFFSET):
+        moment = moment.astimezone(UTC)
+    return moment.isoformat("T", "seconds").replace("+00:00", "Z")
+
+
+def news_time(now: datetime) -> datetime:
+    """The moment at which an article's age is taken, which reproducible builds may pin."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC) if epoch else now
+    except (ValueError, OverflowError, OSError):
+        raise SitemapError(f"SOURCE_DATE_EPOCH is {epoch!r}: set it to seconds since 1970.") from None

@@ -1,0 +1,1 @@
+"""What people type: options, page metadata, patterns and the values inside them."""
