@@ -1,0 +1,1 @@
+"""From entries to text. Nothing here touches the disk."""

@@ -1,0 +1,1 @@
+"""From entries to files: splitting, atomic replacement, robots.txt and the report."""

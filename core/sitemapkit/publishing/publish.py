@@ -1,0 +1,81 @@
+"""Publishes entries: the sitemaps, their lines in robots.txt, and the removal of stale files."""
+
+from collections.abc import Iterable
+
+from sitemapkit import urls
+from sitemapkit.diagnostics import Code, Diagnostics, shown
+from sitemapkit.formats import robots
+from sitemapkit.model.entry import Entry
+from sitemapkit.model.result import Result
+from sitemapkit.publishing import leftovers
+from sitemapkit.publishing.destination import Destination
+from sitemapkit.publishing.layout import Layout
+from sitemapkit.publishing.sorting import sort_entries
+from sitemapkit.publishing.staging import Staging, staged, writing
+from sitemapkit.settings.options import Options
+
+
+def publish(entries: Iterable[Entry], to: Destination, options: Options, diagnostics: Diagnostics) -> Result:
+    """Returns the files and the addresses to announce. On any failure, what was published stays."""
+    with staged(to.folder, to.family) as staging:
+        layout = Layout(to, options, staging)
+        lists = sort_entries(entries, to, options, staging, layout.prolog)
+        with writing(to.folder):
+            if lists.count:
+                layout.draft(lists)
+                if "atom" in options.formats and not lists.feed:
+                    diagnostics.add(
+                        Code.FEED_EMPTY, f"{to.stem}.atom", "not written, since no page has a date"
+                    )
+            _report_replacements(layout.names, to, diagnostics)
+            _draft_key(layout, to, options, diagnostics)
+            sitemaps = [to.url(name) for name in layout.tops]
+            _draft_robots(staging, to, sitemaps if options.robots else [], diagnostics)
+            before = leftovers.our_files(to)
+            staging.commit()
+            stale = before | leftovers.our_files(to)
+            # Twins first, since only their originals show that they are ours.
+            for name in sorted(stale - {*layout.names, *to.users_files}, reverse=True):
+                (to.folder / name).unlink()
+    return Result(sitemaps=sitemaps, files=[to.folder / name for name in layout.names])
+
+
+def _report_replacements(names: Iterable[str], to: Destination, diagnostics: Diagnostics) -> None:
+    ours = leftovers.our_files(to)
+    for name in names:
+        path = to.folder / name
+        if name in to.users_files:
+            diagnostics.add(Code.SITEMAP_REPLACED, name, "the sitemap replaces this file from your sources")
+        elif name not in ours and not name.endswith(".gz") and leftovers.is_foreign(path):
+            diagnostics.add(Code.FILE_REPLACED, shown(path), "replaced, though sitemapkit did not write it")
+
+
+def _draft_key(layout: Layout, to: Destination, options: Options, diagnostics: Diagnostics) -> None:
+    if not options.indexnow_key:
+        return
+    layout.add(f"{options.indexnow_key}.txt", [options.indexnow_key.encode()])
+    if to.base != urls.root(to.base):
+        diagnostics.add(
+            Code.KEY_LOCATION, "indexnow_key", f"the key file is not at the root, but in {to.base}"
+        )
+
+
+def _draft_robots(staging: Staging, to: Destination, sitemaps: list[str], diagnostics: Diagnostics) -> None:
+    path = to.folder / "robots.txt"
+    lines = " and ".join(f"`Sitemap: {url}`" for url in sitemaps)
+    if to.base != urls.root(to.base):
+        if sitemaps:
+            where = f"{urls.root(to.base)}robots.txt"
+            diagnostics.add(
+                Code.ROBOTS_ELSEWHERE, where, f"this file lies outside the site, so add {lines} to it"
+            )
+        return
+    if robots.on_read_the_docs() and not path.exists():
+        return
+    before = path.read_bytes() if path.exists() else b""
+    if b"\0" in before:
+        diagnostics.add(
+            Code.ROBOTS_UNREADABLE, "robots.txt", "crawlers can't read UTF-16, so it is left as it is"
+        )
+    elif (after := robots.announced(before, sitemaps, to.family, to.superseded)) != before:
+        staging.add(path.name, [after])

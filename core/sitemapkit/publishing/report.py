@@ -1,0 +1,86 @@
+"""The report: every page, why it was left out, and where its date came from."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from sitemapkit.diagnostics import SitemapError, shown
+from sitemapkit.model.result import Outcome, Result
+from sitemapkit.moments import w3c
+from sitemapkit.publishing.staging import replace_file
+from sitemapkit.settings import values
+
+
+def refuse_inside(report: Path, published: Iterable[Path]) -> None:
+    for folder in published:
+        if report.resolve().is_relative_to(folder.resolve()):
+            raise SitemapError(
+                f"report: {shown(report)} names hidden pages, and would be published with {shown(folder)}. "
+                "Choose a path outside that folder."
+            )
+
+
+def write_report(result: Result, path: Path, base: str) -> None:
+    data = _data(result, base)
+    text = json.dumps(data, indent=1) + "\n" if path.suffix.lower() == ".json" else _html(data)
+    replace_file(path, text.encode("utf-8", "replace"))
+
+
+def _html(data: dict[str, Any]) -> str:
+    from jinja2 import Environment
+
+    template = files("sitemapkit.publishing").joinpath("report.html").read_text("utf-8")
+    return Environment(autoescape=True).from_string(template).render(report=data)
+
+
+def _data(result: Result, base: str) -> dict[str, Any]:
+    entries = result.entries
+    return {
+        "base_url": base,
+        "sitemaps": result.sitemaps,
+        "totals": {
+            "listed": len(entries),
+            "left_out": len(result.pages) - len(entries),
+            "dated": sum(bool(entry.lastmod) for entry in entries),
+            "translated": sum(bool(entry.alternates) for entry in entries),
+            "images": sum(len(entry.images) for entry in entries),
+            "videos": sum(len(entry.videos) for entry in entries),
+            "news": sum(bool(entry.news) for entry in entries),
+        },
+        "reasons": dict(Counter(page.reason for page in result.pages if page.reason).most_common()),
+        "diagnostics": [
+            {
+                "level": it.code.level,
+                "code": str(it.code),
+                "where": it.where,
+                "problem": it.problem,
+                "cure": it.code.cure,
+            }
+            for it in result.diagnostics
+        ],
+        "pages": [_page(page) for page in result.pages],
+    }
+
+
+def _page(page: Outcome) -> dict[str, Any]:
+    """Empty fields are omitted."""
+    fields: dict[str, Any] = {
+        "loc": page.loc,
+        "source": shown(page.source),
+        "title": page.title,
+        "language": page.language,
+        "reason": page.reason,
+    }
+    if entry := page.entry:
+        fields |= {
+            "lastmod": entry.lastmod and w3c(values.moment(entry.lastmod)),
+            "date_source": page.date_source,
+            "alternates": dict(entry.alternates),
+            "images": len(entry.images),
+            "videos": len(entry.videos),
+            "news": bool(entry.news),
+        }
+    return {name: value for name, value in fields.items() if value}
