@@ -1,0 +1,1 @@
+"""When pages last changed: from git, and from the ledger."""

@@ -1,0 +1,79 @@
+"""The ledger: each page's content fingerprint and date. Users commit it, so its format is a promise."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sitemapkit.diagnostics import SitemapError, shown
+from sitemapkit.moments import Moment, w3c
+from sitemapkit.publishing.staging import replace_file, writing
+from sitemapkit.settings import values
+
+VERSION = 1
+_LOCK_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    site: str  # the base URL of the build that wrote it, since one language may lie below another
+    content: str
+    lastmod: Moment | None
+
+
+def read_ledger(path: Path) -> dict[str, Record]:
+    """By address. Raises SitemapError for a file that must not be overwritten."""
+    try:
+        stored = json.loads(path.read_bytes())
+        version = stored.pop("version")
+        if version == VERSION:
+            return {loc: _record(**fields) for loc, fields in stored.items()}
+        is_newer = version > VERSION
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise SitemapError(f"{shown(path)}: the ledger can't be read ({error.strerror}).") from None
+    except json.JSONDecodeError as error:
+        raise _damaged(path, f"line {error.lineno}: {error.msg}") from None
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        is_newer = False
+    if is_newer:
+        raise SitemapError(
+            f"{shown(path)}: the ledger has format {version}, from a newer sitemapkit. Upgrade it."
+        )
+    raise _damaged(path, "it does not hold a version and records")
+
+
+def update_ledger(path: Path, sites: Collection[str], records: Mapping[str, Record]) -> None:
+    """Make `records` all that the ledger holds for `sites`, and keep every other site's."""
+    from filelock import FileLock
+
+    with writing(path), FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+        before = read_ledger(path)
+        after = {loc: record for loc, record in before.items() if record.site not in sites} | dict(records)
+        if (text := _text(after)) != _text(before):
+            replace_file(path, text.encode())
+
+
+def _record(site: Any, content: Any, lastmod: Any) -> Record:
+    return Record(
+        values.text(site), values.text(content), None if lastmod is None else values.moment(lastmod)
+    )
+
+
+def _text(records: Mapping[str, Record]) -> str:
+    """The version stands last, so that every page's line ends in a comma and changes alone."""
+    lines = (
+        f"{json.dumps(loc)}: "
+        + json.dumps({"site": it.site, "content": it.content, "lastmod": it.lastmod and w3c(it.lastmod)})
+        for loc, it in sorted(records.items())
+    )
+    return "{\n" + ",\n".join([*lines, f'"version": {VERSION}']) + "\n}\n"
+
+
+def _damaged(path: Path, cause: str) -> SitemapError:
+    return SitemapError(
+        f"{shown(path)}: the ledger is damaged ({cause}), and was left as it is. "
+        "Finish any merge, restore it from git, or delete it to start afresh."
+    )
