@@ -1,0 +1,1 @@
+"""From pages to entries. `pipeline` runs the stages in order."""

@@ -1,0 +1,53 @@
+"""Gives the user's hook the last word, then mends the links to whatever it dropped or moved."""
+
+from copy import deepcopy
+from dataclasses import replace
+from traceback import extract_tb
+
+from sitemapkit import urls
+from sitemapkit.building.build import Build, Candidate
+from sitemapkit.building.groups import built_elsewhere
+from sitemapkit.building.hreflang import settled
+from sitemapkit.diagnostics import SitemapError
+from sitemapkit.model.entry import Entry
+from sitemapkit.model.page import Page
+from sitemapkit.settings.options import Hook
+
+
+def apply_hook(hook: Hook, entries: dict[Candidate, Entry], build: Build) -> dict[Candidate, Entry]:
+    """The entries that the hook keeps."""
+    kept = {}
+    fates: dict[str, str | None] = {}
+    for candidate, entry in entries.items():
+        if result := _call(hook, entry, candidate.page, candidate):
+            kept[candidate] = result
+        fates[entry.loc] = result.loc if result else None
+        # The other builds call the hook on these, and all must agree on the outcome.
+        for version in built_elsewhere(candidate, build):
+            page = replace(candidate.page, language=version.language)
+            result = _call(hook, replace(entry, loc=version.loc), page, candidate)
+            fates[version.loc] = result.loc if result else None
+    for entry in kept.values():
+        moved = {code: fates.get(loc, loc) for code, loc in entry.alternates.items()}
+        entry.alternates = settled({code: loc for code, loc in moved.items() if loc})
+    return kept
+
+
+def _call(hook: Hook, entry: Entry, page: Page, candidate: Candidate) -> Entry | None:
+    # A copy, since a group shares its links and a hook may change what it is given.
+    given = replace(
+        entry, alternates=dict(entry.alternates), images=deepcopy(entry.images), videos=deepcopy(entry.videos)
+    )
+    try:
+        result = hook(given, page)
+    except Exception as error:
+        frame = extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+        raise SitemapError(f"hook: it failed on {candidate.where} with {cause}.") from None
+    if result is None:
+        return None
+    if not isinstance(result, Entry):
+        raise SitemapError(
+            f"hook: it returned {result!r:.80} for {candidate.where}. Return an Entry, or None."
+        )
+    return replace(result, loc=urls.absolute(str(result.loc), candidate.place.base) or result.loc)

@@ -1,0 +1,98 @@
+"""Each page's images, and the theme's media, which belong to no page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from sitemapkit import protocol, urls
+from sitemapkit.building import references
+from sitemapkit.building.build import Build, Candidate
+from sitemapkit.building.videos import videos_of
+from sitemapkit.diagnostics import Code
+from sitemapkit.model.entry import Image, Video
+from sitemapkit.pages import document
+
+_FEWEST_FOR_FURNITURE = 10
+
+
+class Media(NamedTuple):
+    images: Sequence[Image]
+    videos: Sequence[Video]
+
+
+def find_media(listed: list[Candidate], build: Build) -> dict[Candidate, Media]:
+    _report_unread(listed, build)
+    furniture = _furniture(listed)
+    is_usable = cache(partial(references.is_usable, build=build))
+    # Themes put the site's description on each page that lacks its own.
+    descriptions = Counter(it.html.description for it in listed)
+    media = {}
+    for page in listed:
+        offers = () if page.is_listing else page.html.content.images
+        found = [
+            url for urls in offers if (url := next(filter(is_usable, urls), None)) and url not in furniture
+        ]
+        own = page.html.description if descriptions[page.html.description] == 1 else None
+        media[page] = Media(
+            [] if page.html.noimageindex else _images(found, page, build),
+            videos_of(page, page.metadata.description or own, furniture, build),
+        )
+    return media
+
+
+def _images(found: list[str], page: Candidate, build: Build) -> list[Image]:
+    images = {url: Image(url) for url in found}
+    for declared in page.metadata.images:
+        fields = dict(declared)
+        if "url" not in fields:
+            build.report(Code.BAD_METADATA, page, "sitemap_images: an image lacks its `url`")
+        elif url := references.in_metadata(fields.pop("url"), "sitemap_images", page, build):
+            if "license" in fields:
+                fields["license"] = _licence(fields["license"], page, build)
+            images[url] = Image(url, **fields)
+    return list(images.values())[: protocol.MAX_IMAGES]
+
+
+def _licence(reference: str, page: Candidate, build: Build) -> str | None:
+    url = urls.absolute(reference, page.html.base)
+    if url and not build.is_dead(url):
+        return url
+    build.report(
+        Code.BAD_METADATA, page, f"sitemap_images.license: {reference!r} is not the address of a licence"
+    )
+    return None
+
+
+def _furniture(listed: list[Candidate]) -> set[str]:
+    """What stands on over half the pages. Listings repeat their members, and translations each other."""
+    if len(listed) < _FEWEST_FOR_FURNITURE:
+        return set()
+    pages: dict[str, set[str]] = defaultdict(set)
+    for page in listed:
+        if page.html.is_html and not page.is_listing:
+            pages[page.metadata.translation_key or page.page.translation_key or page.loc].update(
+                _shown_on(page)
+            )
+    counts = Counter(url for shown in pages.values() for url in shown)
+    return {url for url, count in counts.items() if count > max(len(pages), _FEWEST_FOR_FURNITURE - 1) / 2}
+
+
+def _shown_on(page: Candidate) -> Iterator[str]:
+    content = page.html.content
+    for offers in content.images:
+        yield from offers
+    sources = [video.sources[0] for video in content.videos]
+    sources += [video.get("content") or video.get("player") or "" for video in content.described_videos]
+    yield from filter(None, (urls.absolute(source, page.html.base) for source in sources))
+
+
+def _report_unread(listed: list[Candidate], build: Build) -> None:
+    for page in listed:
+        if page.html.too_large:
+            limits = f"{document.MAX_BYTES // 10**6} MB or {document.MAX_DEPTH:,} levels deep"
+            build.report(
+                Code.PAGE_TOO_LARGE, page, f"the page is over {limits}, so its media are not looked for"
+            )
+    if build.options.content_selector and listed and not any(it.html.content.selected for it in listed):
+        build.report(Code.SELECTOR_UNMATCHED, "content_selector", "it matches nothing on any page")

@@ -1,0 +1,105 @@
+"""The first stage: reads each page's metadata and built file, and finds its address."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from urllib.parse import unquote
+
+from sitemapkit import urls
+from sitemapkit.building.build import Build, Candidate
+from sitemapkit.building.places import Place
+from sitemapkit.diagnostics import Code, SitemapError, shown
+from sitemapkit.folders import walk
+from sitemapkit.formats import markup
+from sitemapkit.model.page import Page
+from sitemapkit.pages.content import Content, Wanted
+from sitemapkit.pages.document import Document, is_html, read_document
+from sitemapkit.settings.metadata import Metadata, read_metadata
+
+
+def survey(build: Build) -> list[Candidate]:
+    options = build.options
+    wanted = Wanted(
+        options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger)
+    )
+    candidates = [
+        read_page(page, place, build, wanted) for place in build.places for page in place.site.pages
+    ]
+    if options.include_files:
+        candidates += _included(candidates, build, wanted)
+    return candidates
+
+
+def read_page(page: Page, place: Place, build: Build, wanted: Wanted) -> Candidate:
+    document = _read_file(
+        page, place, replace(wanted, paragraphs=True) if page.translated is None else wanted
+    )
+    candidate = Candidate(page, place, _address(page, place), Metadata(), document)
+    known = {"published": page.published, "modified": page.modified, "language": page.language}
+    candidate.metadata = read_metadata(
+        page.metadata,
+        partial(_complain, candidate, build),
+        {name: value for name, value in known.items() if value},
+    )
+    return candidate
+
+
+def _complain(candidate: Candidate, build: Build, key: str, problem: str) -> None:
+    build.report(Code.BAD_METADATA, candidate, f"{key}: {problem}")
+
+
+def _address(page: Page, place: Place) -> str:
+    """The generator's own address for the page, encoded or not, unless that misses the built file."""
+    if page.address is not None:
+        address = page.address.removeprefix("./").lstrip("/")
+        if page.file in urls.files_for(address):
+            return place.url(address)
+        if page.file in urls.files_for(unquote(address)) and (url := urls.absolute(place.base + address)):
+            return url
+    return place.url(urls.without_index(page.file))
+
+
+def _read_file(page: Page, place: Place, wanted: Wanted) -> Document | None:
+    url = place.url(page.file)
+    try:
+        with open(place.path(page.file), "rb") as file:
+            start = file.read(markup.MARK_WITHIN)
+            if is_html(page.file, start):
+                return read_document(start + file.read(), url, wanted)
+            file.seek(0)
+            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16] if wanted.fingerprint else None
+            return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return None
+    except OSError as error:
+        where = shown(place.site.folder / page.file)
+        raise SitemapError(f"{where}: can't be read ({error.strerror}). Check its permissions.") from None
+
+
+def _included(pages: list[Candidate], build: Build, wanted: Wanted) -> Iterator[Candidate]:
+    seen = {os.path.normpath(candidate.place.path(candidate.page.file)) for candidate in pages}
+    # Innermost first, so that a subsite's files are its own.
+    for place in sorted(build.places, key=lambda place: -len(place.site.folder.parts)):
+        sources = {file: source for source, file in place.site.assets.items()}
+        # Assets may be symbolic links, which the walk passes over.
+        for file in sorted({*walk(place.site.folder), *sources}):
+            path = os.path.normpath(place.path(file))
+            address = urls.path_below(place.owner.base, place.url(file)) or file
+            if (
+                path not in seen
+                and build.options.include_files.match([address])
+                and not _is_plumbing(file, build)
+            ):
+                page = Page(file, sources=[sources[file]] if file in sources else ())
+                yield replace(read_page(page, place, build, wanted), included=True)
+            seen.add(path)
+
+
+def _is_plumbing(file: str, build: Build) -> bool:
+    """Files for crawlers, which the last build may have left."""
+    name = file.rpartition("/")[2]
+    stems = ("sitemap", build.options.filename.removesuffix(".xml"))
+    is_sitemap = name.startswith(stems) and name.endswith((".xml", ".gz", ".txt", ".atom", ".css"))
+    return is_sitemap or name in ("robots.txt", f"{build.options.indexnow_key}.txt")

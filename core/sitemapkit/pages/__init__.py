@@ -1,0 +1,1 @@
+"""What a built page says about itself. Each page is parsed once, here."""

@@ -1,0 +1,122 @@
+"""A page's own content, told apart from its theme."""
+
+import hashlib
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from sitemapkit import urls
+from sitemapkit.pages import embeds
+from sitemapkit.pages.embeds import Embed
+from sitemapkit.settings import values
+
+_LANDMARKS = ("article:not(article article)", "[role=main]", "main")
+# The classes are permalinks, edit buttons and revision dates, which themes put inside the article.
+_FURNITURE = (
+    "nav, script, style, [role=navigation], [role=banner], [role=contentinfo], "
+    ":is(header, footer):not(:is(article, main, section, [role=main]) *), "
+    ".headerlink, .md-content__button, .md-source-file, .md-feedback"
+)
+_LINKED = ("href", "src", "srcset", "data-src", "poster")
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """What to take from the content."""
+
+    selector: str | None = None
+    images: bool = False
+    videos: bool = False
+    fingerprint: bool = False
+    paragraphs: bool = False
+
+
+@dataclass(slots=True)
+class Content:
+    selected: bool = False  # by the user's selector
+    headline: str | None = None
+    images: Sequence[list[str]] = ()  # each image's addresses, best first
+    videos: Sequence[Embed] = ()
+    described_videos: Sequence[dict[str, Any]] = ()  # in JSON-LD
+    fingerprint: str | None = None
+    paragraphs: Sequence[int] = ()  # checksum and length of each
+
+
+def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
+    selected = _outermost(tree.css(wanted.selector)) if wanted.selector else []
+    roots = selected or _detected(tree)
+    for root in roots:
+        for node in _outermost([node for node in root.css(_FURNITURE) if node.mem_id != root.mem_id]):
+            node.decompose()
+
+    def find(selector: str) -> list[LexborNode]:
+        return [node for root in roots for node in root.css(selector)]
+
+    content = Content(selected=bool(selected), headline=text_of(next(iter(find("h1")), None)))
+    if wanted.images:
+        content.images = [found for image in find("img") if (found := embeds.image_addresses(image, base))]
+    if wanted.videos:
+        content.videos = [
+            video
+            for node in find(embeds.VIDEO_SELECTOR)
+            if (video := embeds.video(node, base, _caption(node)))
+        ]
+    if wanted.fingerprint:
+        content.fingerprint = _fingerprint(roots, base)
+    if wanted.paragraphs:
+        texts = (_squeezed(node).encode() for node in find("p") or roots)
+        content.paragraphs = array("Q", (crc32(text) << 32 | len(text) for text in texts if text))
+    return content
+
+
+def differing_share(copy: Content, original: Content) -> float:
+    """How much of the paragraph text in `copy` does not stand in `original`."""
+    known = set(original.paragraphs)
+    total = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs)
+    differing = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs if paragraph not in known)
+    return differing / total if total else 1.0
+
+
+def text_of(node: LexborNode | None) -> str | None:
+    return None if node is None else values.optional(values.text, node.text())
+
+
+def _detected(tree: LexborHTMLParser) -> list[LexborNode]:
+    for landmark in _LANDMARKS:
+        if len(found := tree.css(landmark)) == 1:
+            return found
+    return [tree.body] if tree.body else []
+
+
+def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    while (parent := node.parent) is not None:
+        yield (node := parent)
+
+
+def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
+    unique = {node.mem_id: node for node in nodes}
+    return [node for node in unique.values() if not any(above.mem_id in unique for above in _ancestors(node))]
+
+
+def _caption(node: LexborNode) -> str | None:
+    figure = next((above for above in _ancestors(node) if above.tag == "figure"), None)
+    return None if figure is None else text_of(figure.css_first("figcaption"))
+
+
+def _squeezed(node: LexborNode) -> str:
+    """Without any white space, which minifiers and formatters move."""
+    return "".join(node.text().split())
+
+
+def _fingerprint(roots: list[LexborNode], base: str) -> str:
+    """Ledgers store these: a change to what goes in moves every user's dates, and needs a new format."""
+    parts = [_squeezed(root) for root in roots]
+    for root in roots:
+        for node in root.css("a, img, video, audio, source, iframe"):
+            references = filter(None, map(node.attributes.get, _LINKED))
+            parts += (urls.absolute(link, base) or link for link in references if not link.startswith("#"))
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
