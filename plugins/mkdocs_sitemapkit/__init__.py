@@ -1,0 +1,1 @@
+"""sitemapkit for MkDocs and ProperDocs."""

@@ -1,0 +1,68 @@
+"""MkDocs's build events."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
+
+from mkdocs_sitemapkit.site import read_site
+from sitemapkit import Options, Site, SitemapError, generate
+
+log = get_plugin_logger("sitemapkit")
+
+# mkdocs-static-i18n works at -100: it overrides the configuration, and builds each further language.
+_AFTER_I18N = -101
+
+
+class SitemapkitPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self._options = Options()
+        self._serving = False
+        self._sites: list[Site] = []
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        self._typed = options, Path(config_file_path or "mkdocs.yml")
+        return super().load_config({}, config_file_path)
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if _is_building_another_language(config):
+            return
+        self._sites = []
+        try:
+            self._options = Options.read(*self._typed)
+        except SitemapError as error:
+            raise PluginError(str(error)) from None
+
+    # The last event that has the files, and the first at which every page has been read.
+    @event_priority(_AFTER_I18N)
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._sites.append(read_site(config, files, preview=self._serving))
+
+    @event_priority(_AFTER_I18N)
+    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        """Empty output makes MkDocs skip its own sitemap."""
+        return "" if template_name == "sitemap.xml" and self._options.enabled else output
+
+    @event_priority(_AFTER_I18N)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if _is_building_another_language(config):
+            return
+        main, *translations = self._sites
+        try:
+            generate(replace(main, subsites=translations), self._options).log(log.warning, log.info)
+        except SitemapError as error:
+            raise PluginError(f"sitemapkit: {error}") from None
+
+
+def _is_building_another_language(config: MkDocsConfig) -> bool:
+    return bool(getattr(config.plugins.get("i18n"), "building", False))

@@ -1,0 +1,107 @@
+"""A template's context as a Page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePath
+from typing import Any
+
+from markupsafe import Markup
+from pelican.utils import SafeDatetime, get_date
+
+from pelican_sitemapkit import switching
+from sitemapkit import Page, Reason
+from sitemapkit.history.includes import restructured_text, with_includes
+
+_STATUSES = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
+_LISTING_TEMPLATES = ("index", "archives", "authors", "categories", "tags")
+
+
+@dataclass(slots=True)
+class Written:
+    page: Page
+    source: str | None = None  # of an article or page
+    members: Sequence[str] = ()  # the sources of a listing's articles
+    overrides: bool = False  # other writers of its file
+
+
+def read_written(context: dict[str, Any], settings: dict[str, Any]) -> Written:
+    file = PurePath(context["output_file"]).as_posix()
+    # First, since an article's context has its category too.
+    for kind in ("article", "page"):
+        if (content := context.get(kind)) is not None:
+            page = _content(content, file, settings)
+            page.kind = kind
+            return Written(page, content.source_path, overrides=hasattr(content, "override_save_as"))
+    if "page_name" in context or "period_num" in context:
+        return _listing(file, context, settings)
+    sources = [
+        Path(settings["PATH"], name) for name, built in settings["TEMPLATE_PAGES"].items() if built == file
+    ]
+    # Only its text shows whether a template was translated.
+    return Written(
+        Page(file, sources=sources, translation_key=f"template {file}", translated=None), overrides=True
+    )
+
+
+def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
+    source = Path(content.source_path)
+    metadata = {
+        key: value for key, value in content.metadata.items() if key not in ("date", "modified", "lang")
+    }
+    if summary := metadata.get("summary"):
+        metadata.setdefault("description", Markup(summary).striptags())
+    # A home page is hidden only to keep it out of the menu.
+    is_home = file == "index.html" and content.status == "hidden"
+    return Page(
+        file=file,
+        address=content.url,
+        sources=with_includes(source, restructured_text) if source.suffix == ".rst" else [source],
+        metadata=switching.metadata(metadata, settings) | metadata,
+        title=Markup(content.title).striptags(),
+        published=_authors_date(content, "date", settings),
+        modified=_authors_date(content, "modified", settings),
+        withheld=None if is_home else _STATUSES.get(content.status),
+        language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
+        # Not their URLs, which are wrong across subsites.
+        translation_key=min(version.source_path for version in (content, *content.translations)),
+    )
+
+
+def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime | None:
+    """The date, unless DEFAULT_DATE made it up. Pelican parses typed dates into a class of its own."""
+    date: datetime | None = getattr(content, name, None)
+    raw, default = content.metadata.get(name), settings.get("DEFAULT_DATE")
+    if not (default and date and raw) or raw.replace(tzinfo=None) != date.replace(tzinfo=None):
+        return date
+    if isinstance(default, str) and default != "fs":
+        return None if name == "date" and raw == get_date(default) else date
+    return date if isinstance(raw, SafeDatetime) else None
+
+
+def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:
+    part = context.get("articles_page")
+    if part is not None and part.number > 1:
+        page = Page(file, part.url, kind="pagination")
+        return Written(page, members=[article.source_path for article in part.object_list])
+    page = Page(file, kind="listing")
+    if group := next((name for name in ("tag", "category", "author") if name in context), None):
+        page.address, page.translation_key = context[group].url, f"{group} {context[group].slug}"
+    elif period := context.get("period_num"):
+        page.translation_key = f"period {period}"
+        archive = ("YEAR", "MONTH", "DAY")[len(period) - 1]
+        page.address = settings[f"{archive}_ARCHIVE_URL"].format(date=context["dates"][0].date)
+    else:
+        template = _direct_template(context["page_name"], settings)
+        page.address, page.translation_key = settings.get(f"{template.upper()}_URL"), f"direct {template}"
+        if template not in _LISTING_TEMPLATES:
+            page.kind, page.translated = "utility" if template in ("search", "drafts") else "page", None
+            return Written(page)
+    return Written(page, members=[article.source_path for article in context["articles"]])
+
+
+def _direct_template(page_name: str, settings: dict[str, Any]) -> str:
+    for template in map(str, settings["DIRECT_TEMPLATES"]):
+        if str(settings.get(f"{template.upper()}_SAVE_AS", template)).rsplit(".", 1)[0] == page_name:
+            return template
+    return page_name

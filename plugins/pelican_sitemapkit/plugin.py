@@ -1,0 +1,100 @@
+"""Pelican's signals.
+
+i18n_subsites runs each subsite inside the run before it, so runs form a stack: all start, and then
+each writes its pages and finishes, innermost first.
+"""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+from pelican.log import console
+from pelican.plugins import signals  # type: ignore[attr-defined]
+
+from pelican_sitemapkit import switching
+from pelican_sitemapkit.site import Run, read_site
+from sitemapkit import Options, SitemapError, generate
+
+log = logging.getLogger(__name__)
+
+
+class _Runs:
+    def __init__(self) -> None:
+        self._options = Options()
+        self._open: list[Run] = []
+        self._finished: list[Run] = []
+
+    def start(self, pelican: Any) -> None:
+        settings = pelican.settings
+        if not self._is_subsite(settings):
+            # A failed build never finishes, and under autoreload another follows it.
+            self._open, self._finished = [], []
+            self._options = Options.read(switching.options(settings), _settings_file())
+        self._open.append(Run(settings))
+
+    def record_static(self, generator: Any) -> None:
+        self._open[-1].static_files = generator.staticfiles
+
+    def record_page(self, path: str, context: dict[str, Any]) -> None:
+        if self._open:
+            self._open[-1].record(path, context)
+
+    def finish(self, pelican: Any) -> None:
+        run = self._open.pop()
+        if self._open:
+            self._finished.append(run)
+            return
+        warnings: list[str] = []
+        generate(read_site(run, self._finished, self._options), self._options).log(warnings.append, _say)
+        _warn(warnings)
+
+    def _is_subsite(self, settings: dict[str, Any]) -> bool:
+        """A subsite's settings are a copy of the main site's, with another language or folder."""
+        if not self._open or not settings.get("I18N_SUBSITES"):
+            return False
+        main = self._open[0].settings
+        differs = any(settings[name] != main[name] for name in ("DEFAULT_LANG", "OUTPUT_PATH"))
+        return differs and settings["I18N_SUBSITES"] is main.get("I18N_SUBSITES")
+
+
+_runs = _Runs()
+
+
+def connect() -> None:
+    signals.get_generators.connect(_runs.start)
+    signals.static_generator_finalized.connect(_runs.record_static)
+    signals.content_written.connect(_runs.record_page)
+    signals.finalized.connect(_runs.finish)
+    logging.getLogger("pelican").addFilter(_without_traceback)
+
+
+def _settings_file() -> Path:
+    """Pelican keeps no note of it, but does load it as a module that defines our setting."""
+    for module in reversed(list(sys.modules.values())):
+        if "SITEMAPKIT" in getattr(module, "__dict__", ()) and (file := getattr(module, "__file__", None)):
+            return Path(file)
+    return Path("pelicanconf.py")
+
+
+def _say(message: str) -> None:
+    """Pelican hides INFO records, so this goes where its own last line does."""
+    console.print(f"sitemapkit: {message}", markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def _warn(messages: list[str]) -> None:
+    """Under `--fatal warnings` the first warning raises, which would hide the others."""
+    is_fatal = False
+    for message in messages:
+        try:
+            log.warning("sitemapkit: %s", message)
+        except RuntimeError:
+            is_fatal = True
+    if is_fatal:
+        raise SitemapError("stopping, since warnings are fatal.")
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    if record.exc_info and isinstance(record.exc_info[1], SitemapError):
+        record.msg, record.args, record.exc_info = "sitemapkit: %s", (record.exc_info[1],), None
+    return True

@@ -1,0 +1,82 @@
+"""Pelican's runs as a Site and its subsites."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from pelican_sitemapkit import switching
+from pelican_sitemapkit.pages import Written, read_written
+from sitemapkit import Options, Page, Reason, Site
+
+
+@dataclass
+class Run:
+    """What one site's run has written."""
+
+    settings: dict[str, Any]
+    static_files: Sequence[Any] = ()
+    written: dict[str, Written] = field(default_factory=dict)
+
+    @property
+    def language(self) -> str:
+        return str(self.settings["DEFAULT_LANG"])
+
+    def record(self, path: str, context: dict[str, Any]) -> None:
+        written = read_written(context, self.settings)
+        earlier = self.written.get(written.page.file)
+        # Pelican reports both writers of an overridden file, in either order.
+        if earlier is None or not earlier.overrides:
+            self.written[written.page.file] = written
+
+
+def read_site(main: Run, subsites: list[Run], options: Options) -> Site:
+    languages = {run.language.lower() for run in (main, *subsites)} if subsites else set()
+    in_main = {written.source for written in main.written.values()}
+    return replace(
+        _site(main, languages, set()),
+        subsites=[_site(run, languages, in_main) for run in subsites],
+        # An empty SITEURL is Pelican's convention for development.
+        preview=not (main.settings["SITEURL"] or options.base_url),
+        diagnostics=list(switching.diagnostics(main.settings)),
+    )
+
+
+def _site(run: Run, languages: set[str], in_main: set[str | None]) -> Site:
+    settings = run.settings
+    content = Path(settings["PATH"])
+    return Site(
+        folder=Path(settings["OUTPUT_PATH"]).resolve(),
+        base_url=settings["SITEURL"],
+        pages=_pages(run, languages, in_main),
+        base_url_setting="SITEURL",
+        name=settings["SITENAME"],
+        language=run.language,
+        timezone=settings.get("TIMEZONE"),
+        source_folder=content,
+        assets={Path(file.source_path): Path(file.save_as).as_posix() for file in run.static_files},
+        copied_folders=[
+            content / path for name in ("ARTICLE", "PAGE", "STATIC") for path in settings[f"{name}_PATHS"]
+        ],
+        link_marker=r"[{|](?:static|attach|filename)[|}]",
+    )
+
+
+def _pages(run: Run, languages: set[str], in_main: set[str | None]) -> Iterator[Page]:
+    """`languages` are those that have a site, and `in_main` the sources that the main site also published."""
+    files = {written.source: written.page.file for written in run.written.values()}
+    for written in run.written.values():
+        page = written.page
+        page.members = [files[source] for source in written.members if source in files]
+        if written.source:
+            stated = (page.language or "").lower()
+            if stated != run.language.lower() if stated in languages else written.source in in_main:
+                _mark_as_copy(page, run, languages)
+        yield page
+
+
+def _mark_as_copy(page: Page, run: Run, languages: set[str]) -> None:
+    """i18n_subsites publishes some content on every site, whatever its language."""
+    if page.language and page.language.lower() not in languages:
+        page.withheld = page.withheld or Reason.DUPLICATE
+    page.language, page.translated = run.language, 0.0

@@ -1,0 +1,93 @@
+"""Sphinx's build events."""
+
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.util import logging
+from sphinx.util.typing import ExtensionMetadata
+
+from sitemapkit import Options, SitemapError, generate
+from sphinx_sitemapkit import switching
+from sphinx_sitemapkit.extra_pages import ExtraPages
+from sphinx_sitemapkit.site import read_site
+
+log = logging.getLogger(__name__)
+
+_PREFIX = "sitemapkit_"
+# By name, since epub, json and others subclass these.
+_BUILDERS = ("html", "dirhtml", "singlehtml")
+# After the extensions that write redirects, which work at 500.
+_LAST = 900
+
+
+class KeepMetadataAsTyped(SphinxTransform):
+    """Smart quotes would turn the `--` in an address into a dash."""
+
+    default_priority = 700  # after the fields become docinfo, before smart quotes
+
+    def apply(self, **kwargs: Any) -> None:
+        for info in (child for child in self.document.children if isinstance(child, nodes.docinfo)):
+            for field in info.findall(nodes.field):
+                if field.astext().lower().startswith("sitemap"):
+                    field["support_smartquotes"] = False
+
+
+def _start(app: Sphinx) -> None:
+    if app.builder.name not in _BUILDERS:
+        return
+    try:
+        options = Options.read(
+            switching.options(app.config, _typed(app)), Path(app.confdir, "conf.py"), _PREFIX
+        )
+    except SitemapError as error:
+        log.error("%s", error)
+        # Sphinx presents any exception as a crash to report.
+        raise SystemExit(2) from None
+    if options.enabled:
+        extra = ExtraPages(app)
+        app.connect("html-page-context", extra.record)
+        app.connect("build-finished", partial(_finish, options, extra), priority=_LAST)
+
+
+def _typed(app: Sphinx) -> dict[str, Any]:
+    """Every setting with our prefix, mistyped ones too."""
+    declared = {_PREFIX + option.name for option in fields(Options)}
+    given = switching.given(app.config)
+    names = {
+        name for name in given if name.startswith(_PREFIX) and (name in declared or not callable(given[name]))
+    }
+    # Other extensions may have set some since conf.py was read.
+    current = {name: app.config[name] for name in declared if app.config[name] is not None}
+    return {
+        name.removeprefix(_PREFIX): value
+        for name, value in ({n: given[n] for n in sorted(names)} | current).items()
+    }
+
+
+def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception | None) -> None:
+    if crash:
+        return
+    try:
+        result = generate(read_site(app, options, extra.all()), options)
+    except SitemapError as error:
+        log.error("sitemapkit: %s", error)
+        app.statuscode = 1
+        return
+    result.log(
+        lambda message: log.warning("sitemapkit: %s", message),
+        lambda message: log.info("sitemapkit: %s", message),
+    )
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    anything: Any = Any  # the core validates, and takes `-D` text as it comes
+    for option in fields(Options):
+        app.add_config_value(_PREFIX + option.name, None, "", types=anything)
+    app.add_transform(KeepMetadataAsTyped)
+    app.connect("builder-inited", _start)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

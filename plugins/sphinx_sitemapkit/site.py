@@ -1,0 +1,116 @@
+"""Sphinx's environment as a Site and its Pages."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from sitemapkit import Options, Page, Reason, Site
+from sitemapkit.folders import walk
+from sphinx_sitemapkit import switching
+from sphinx_sitemapkit.extra_pages import ExtraPage
+from sphinx_sitemapkit.translations import Translations
+
+
+def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Site:
+    config = app.config
+    sources = {docname: _sources(app, docname) for docname in sorted(app.env.found_docs)}
+    translations = Translations(app, options, sources)
+    return Site(
+        folder=Path(app.outdir),
+        base_url=config.html_baseurl,
+        pages=_pages(app, extra, sources, translations),
+        base_url_setting="html_baseurl",
+        name=config.project,
+        language=config.language,
+        default_language=translations.original,
+        source_folder=Path(app.srcdir),
+        assets=dict(_assets(app)),
+        copied_folders=[
+            Path(app.confdir, path) for path in (*config.html_extra_path, *config.html_static_path)
+        ],
+        diagnostics=[*switching.diagnostics(app), *translations.diagnostics()],
+    )
+
+
+def _pages(
+    app: Sphinx, extra: dict[str, ExtraPage], sources: dict[str, list[Path]], translations: Translations
+) -> Iterator[Page]:
+    """From the environment, since the output folder also holds deleted pages and other languages."""
+    root, everything = app.config.root_doc, list(sources)
+    shown = (
+        {root: [root, *everything]}
+        if app.builder.name == "singlehtml"
+        else {name: [name] for name in sources}
+    )
+    for name, docnames in shown.items():
+        if name not in extra:
+            page = _page(app, name)
+            page.sources = [file for it in docnames for file in sources[it]] + translations.catalogs(docnames)
+            page.metadata = _metadata(app, name)
+            _describe_posts(page, getattr(app.env, "ablog_posts", {}).get(name, []))
+            yield translations.judged(page, docnames)
+    for name, (kind, members) in extra.items():
+        page = _page(app, name)
+        page.kind, page.members = kind, [_file(app, member) for member in members]
+        yield translations.judged(page, members or everything)
+
+
+def _page(app: Sphinx, name: str) -> Page:
+    address = app.builder.get_target_uri(name)
+    return Page(_file(app, name), _file(app, name) if address.startswith("#") else address)
+
+
+def _file(app: Sphinx, name: str) -> str:
+    builder: Any = app.builder
+    return os.path.relpath(builder.get_outfilename(name), app.outdir).replace(os.sep, "/")
+
+
+def _sources(app: Sphinx, docname: str) -> list[Path]:
+    """The document, then its includes, images and autodoc modules."""
+    needs = (
+        os.path.normpath(os.path.join(app.srcdir, path)) for path in app.env.dependencies.get(docname, ())
+    )
+    return [
+        Path(app.env.doc2path(docname)),
+        *(Path(path) for path in sorted(needs) if not path.endswith(".mo")),
+    ]
+
+
+def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
+    metadata = dict(app.env.metadata.get(docname, {}))
+    # `:Date: |today|` is the time of the build.
+    if metadata and b"|today|" in (source := Path(app.env.doc2path(docname)).read_bytes()):
+        for key in re.findall(rb"^:(\w+):\s*\|today\|", source, re.MULTILINE):
+            metadata = {
+                name: value for name, value in metadata.items() if name.lower() != key.decode().lower()
+            }
+    return metadata
+
+
+def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:
+    """To ablog, a post without a date is a draft. A document may hold several."""
+    dated = [post for post in posts if post["date"]]
+    if dated:
+        page.kind = "article"
+        page.published = min(post["date"] for post in dated)
+        page.modified = max(
+            (post["update"] for post in dated if post["update"] != post["date"]), default=None
+        )
+    elif posts:
+        page.withheld = Reason.DRAFT
+
+
+def _assets(app: Sphinx) -> Iterator[tuple[Path, str]]:
+    for setting, target in (("html_static_path", "_static/"), ("html_extra_path", "")):
+        for path in (Path(os.path.normpath(Path(app.confdir, entry))) for entry in app.config[setting]):
+            if path.is_dir():
+                yield from ((path / file, target + file) for file in walk(path))
+            else:
+                yield path, target + path.name
+    for folder, copies in (("_downloads", app.env.dlfiles), ("_images", app.env.images)):
+        for source, (_, name) in copies.items():
+            yield Path(os.path.normpath(Path(app.srcdir, source))), f"{folder}/{Path(name).as_posix()}"

@@ -1,0 +1,79 @@
+"""How much of each page every language translates.
+
+Each language is its own build, perhaps on its own machine. They agree because each asks only the catalogs.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util.i18n import docname_to_domain
+
+from sitemapkit import Options, Page, languages
+from sitemapkit.diagnostics import Code, Diagnostic
+from sphinx_sitemapkit.catalogs import Tally, tally_documents
+
+
+class Translations:
+    def __init__(self, app: Sphinx, options: Options, sources: dict[str, list[Path]]) -> None:
+        self._app = app
+        self._codes = list(options.languages or ())
+        self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
+        self._folders = {code: _catalog_folders(app, code) for code in (*self._codes, app.config.language)}
+        bare = [code for code in self._codes if not self._folders[code]]
+        preferred = [code for code in bare if languages.same(code, str(options.x_default))]
+        self.original = next(iter(preferred or bare or self._codes), None)
+        self._tallies = {
+            code: dict(self._tally(code, sources)) for code in self._codes if code != self.original
+        }
+
+    def catalogs(self, docnames: list[str]) -> list[Path]:
+        """This build's, whose changes date its pages."""
+        domains = dict.fromkeys(map(self._domain, docnames))
+        return [file for domain in domains for file in self._files(self._app.config.language, domain)]
+
+    def judged(self, page: Page, docnames: list[str]) -> Page:
+        """`page`, which shows `docnames`, with each language's share of it."""
+        if self._own:
+            shares = {code: self._share(code, docnames) for code in self._codes}
+            page.language, page.translated, page.elsewhere = self._own, shares.pop(self._own), shares
+        return page
+
+    def diagnostics(self) -> Iterator[Diagnostic]:
+        language = self._app.config.language
+        if not self._codes and self._folders[language]:
+            yield Diagnostic(
+                Code.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language"
+            )
+
+    def _share(self, code: str, docnames: list[str]) -> float:
+        if code == self.original:
+            return 1.0
+        tallies = [tally for name in set(docnames) if (tally := self._tallies[code].get(name))]
+        return sum(tally.translated for tally in tallies) / (sum(tally.total for tally in tallies) or 1)
+
+    def _tally(self, code: str, sources: dict[str, list[Path]]) -> Iterator[tuple[str, Tally]]:
+        domains: dict[str, dict[str, list[Path]]] = defaultdict(dict)
+        for docname, files in sources.items():
+            domains[self._domain(docname)][docname] = files
+        count_fuzzy = self._app.config.gettext_allow_fuzzy_translations
+        for domain, documents in domains.items():
+            yield from tally_documents(
+                self._files(code, domain), documents, Path(self._app.srcdir), count_fuzzy
+            ).items()
+
+    def _domain(self, docname: str) -> str:
+        return docname_to_domain(docname, self._app.config.gettext_compact)
+
+    def _files(self, code: str, domain: str) -> list[Path]:
+        return [file for folder in self._folders[code] if (file := folder / f"{domain}.po").is_file()]
+
+
+def _catalog_folders(app: Sphinx, code: str) -> list[Path]:
+    folders = (
+        it for name in app.config.locale_dirs for it in sorted(Path(app.srcdir, name).glob("*/LC_MESSAGES"))
+    )
+    own = (folder for folder in folders if languages.same(folder.parent.name, code))
+    # sphinx.po translates the theme's words, not the pages.
+    return [folder for folder in own if any(file.name != "sphinx.po" for file in folder.rglob("*.po"))]
