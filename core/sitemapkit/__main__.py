@@ -1,0 +1,3 @@
+from sitemapkit.command.main import main
+
+main(prog_name="sitemapkit")

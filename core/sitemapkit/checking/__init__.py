@@ -1,0 +1,1 @@
+"""Judging sitemaps against the protocol, the search engines and the pages."""

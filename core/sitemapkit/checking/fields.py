@@ -1,0 +1,143 @@
+"""The rule for each element's value. A rule yields a fault and its cause for whatever is wrong."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from datetime import date, datetime
+
+from sitemapkit import languages, protocol, urls
+from sitemapkit.checking.findings import Fault
+from sitemapkit.reading.parser import Node
+
+Problems = Iterator[tuple[Fault, str]]
+Rule = Callable[[Node], Problems]
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):\d\d))?", re.ASCII)
+_UNREAD_IMAGE_FORMATS = ("eps", "heic", "ico", "pdf", "psd", "tif", "tiff")
+_PAGE_FORMATS = ("htm", "html", "swf")
+
+
+def _suffix(url: str) -> str:
+    return url.partition("?")[0].rpartition(".")[2].lower()
+
+
+def _address(text: str, label: str) -> Problems:
+    if urls.PLAIN.fullmatch(text):
+        return
+    if not (url := urls.absolute(text)):
+        yield Fault.BAD_ADDRESS, f"{label} {text!r} is not a full address"
+    elif "#" in text:
+        yield Fault.BAD_ADDRESS, f"{label} {text!r} has a fragment"
+    elif not text.isascii() or urls.UNESCAPED.search(text.partition("://")[2].partition("/")[2]):
+        yield Fault.BAD_ADDRESS, f"{label} {text!r} is not encoded; it should be {url}"
+
+
+def address(node: Node) -> Problems:
+    return _address(node.text, node.name)
+
+
+def loc(node: Node) -> Problems:
+    yield from address(node)
+    if len(node.text) > max(protocol.LOC_LENGTHS):
+        yield (
+            Fault.BAD_ADDRESS,
+            f"an address has {len(node.text):,} characters, over {max(protocol.LOC_LENGTHS):,}",
+        )
+
+
+def image_address(node: Node) -> Problems:
+    yield from address(node)
+    if _suffix(node.text) in _UNREAD_IMAGE_FORMATS:
+        yield Fault.IMAGE_FORMAT, node.text
+
+
+def media_address(node: Node) -> Problems:
+    if not node.text.startswith("ftp://"):
+        yield from address(node)
+    if _suffix(node.text) in _PAGE_FORMATS:
+        yield Fault.BAD_VIDEO, f"{node.name} {node.text} is a page, not a media file"
+
+
+def strict_moment(text: str) -> date | None:
+    """In a spelling that both the W3C's profile and the schemas accept."""
+    try:
+        return (datetime if "T" in text else date).fromisoformat(text) if _DATE.fullmatch(text) else None
+    except ValueError:
+        return None
+
+
+def moment(node: Node) -> Problems:
+    if not strict_moment(node.text):
+        yield Fault.BAD_DATE, f"{node.name} {node.text!r} is not a date, or a time with seconds and a zone"
+
+
+def matching(pattern: str, description: str) -> Rule:
+    def rule(node: Node) -> Problems:
+        if not re.fullmatch(pattern, node.text):
+            yield Fault.BAD_VALUE, f"{node.name} {node.text!r} is not {description}"
+
+    return rule
+
+
+def one_of(choices: Collection[str]) -> Rule:
+    return matching("|".join(choices), f"one of {', '.join(choices)}")
+
+
+def number(least: int, most: float, *, whole: bool = False) -> Rule:
+    def rule(node: Node) -> Problems:
+        is_number = re.fullmatch(r"\+?[0-9]+" if whole else r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)", node.text)
+        if not (is_number and least <= float(node.text) <= most):
+            yield Fault.BAD_VALUE, f"{node.name} {node.text!r} is not a number from {least} to {most:,}"
+
+    return rule
+
+
+def text(longest: float = float("inf")) -> Rule:
+    def rule(node: Node) -> Problems:
+        if not node.text:
+            yield Fault.MISSING_ELEMENT, f"{node.name} is empty"
+        elif len(node.text) > longest:
+            yield Fault.BAD_VALUE, f"{node.name} has {len(node.text):,} characters, over {longest:,}"
+
+    return rule
+
+
+def related(names: Rule) -> Rule:
+    def rule(node: Node) -> Problems:
+        if node.attributes.get("relationship") not in protocol.RELATIONSHIPS:
+            yield Fault.MISSING_ELEMENT, f'{node.name} lacks relationship="allow" or "deny"'
+        yield from names(node)
+
+    return rule
+
+
+def deprecated(node: Node) -> Problems:
+    yield Fault.DEPRECATED, node.name
+
+
+def anything(node: Node) -> Problems:
+    return iter(())
+
+
+def link(node: Node) -> Problems:
+    if node.attributes.get("rel") != "alternate":
+        yield Fault.MISSING_ELEMENT, 'a link lacks rel="alternate"'
+    if href := node.attributes.get("href"):
+        yield from _address(href, "href")
+    else:
+        yield Fault.MISSING_ELEMENT, f"a link lacks href; it has {', '.join(node.attributes)}"
+    if code := node.attributes.get("hreflang"):
+        yield from _hreflang(code)
+    elif "media" not in node.attributes:
+        yield Fault.MISSING_ELEMENT, "a link lacks hreflang"
+
+
+def _hreflang(code: str) -> Problems:
+    if code.lower() == protocol.X_DEFAULT:
+        return
+    try:
+        usable = languages.hreflang(code).code
+    except ValueError as error:
+        yield Fault.BAD_HREFLANG, str(error)
+    else:
+        if usable.lower() != code.lower():
+            yield Fault.BAD_HREFLANG, f"search engines don't read {code!r}; write {usable}"

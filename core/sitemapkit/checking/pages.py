@@ -1,0 +1,92 @@
+"""Checks listed addresses against what is served there, and against robots.txt."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cache
+from http import HTTPStatus
+from urllib.parse import unquote
+
+from sitemapkit import urls
+from sitemapkit.checking.fields import Problems
+from sitemapkit.checking.files import Listed
+from sitemapkit.checking.findings import Fault, Findings, Spot
+from sitemapkit.formats.robots import Robots
+from sitemapkit.moments import is_future, zoned
+from sitemapkit.pages.content import Wanted
+from sitemapkit.pages.document import Document, obey, read_document
+from sitemapkit.reading import limits
+from sitemapkit.reading.source import Fetched, Source
+
+_MAX_ROBOTS_BYTES = 500 * 1024
+
+
+def check_pages(
+    pages: Iterable[list[Listed]], source: Source, findings: Findings, now: datetime
+) -> dict[str, Document]:
+    """Each item holds the entries of one address. Returns the pages that were read."""
+    documents = {}
+    lacks = cache(source.lacks)
+    for entries in pages:
+        first = entries[0]
+        if (fetched := source.page(first.loc)) is None:
+            continue
+        wanted = Wanted(paragraphs=any(entry.alternates for entry in entries))
+        document = documents[first.loc] = read_document(
+            limits.unpacked(fetched.data, first.loc), first.loc, wanted
+        )
+        obey(fetched.robots_tag, document)
+        for fault, cause in _page_problems(entries, fetched, document, now):
+            findings.add(fault, first.spot, f"{first.loc} {cause}")
+        for entry in entries:
+            for url in filter(lacks, (*entry.images, *entry.video_files)):
+                findings.add(Fault.DEAD_ADDRESS, entry.spot, f"{url} does not exist")
+    return documents
+
+
+def _page_problems(entries: list[Listed], fetched: Fetched, document: Document, now: datetime) -> Problems:
+    loc = entries[0].loc
+    if target := fetched.moved_to or document.redirect:
+        yield Fault.REDIRECT, f"leads to {target}"
+    elif fetched.status != HTTPStatus.OK:
+        yield (
+            Fault.DEAD_ADDRESS,
+            "does not exist" if fetched.status == HTTPStatus.NOT_FOUND else f"answers {fetched.status}",
+        )
+    elif document.noindex:
+        yield Fault.NOINDEX, "is marked noindex"
+    elif document.expires and not is_future(zoned(document.expires, UTC), now):
+        yield Fault.NOINDEX, "is past its unavailable_after date"
+    elif document.canonical and unquote(document.canonical) != unquote(loc):
+        is_same = (
+            urls.page_name(unquote(document.canonical)).partition(":")[2]
+            == urls.page_name(unquote(loc)).partition(":")[2]
+        )
+        yield (
+            Fault.CANONICAL_SPELLING if is_same else Fault.CANONICAL_CONFLICT,
+            f"names {document.canonical} as canonical",
+        )
+    if document.noimageindex and any(entry.images for entry in entries):
+        yield Fault.NOINDEX, "lists images, but is marked noimageindex"
+    if document.no_news and any(entry.is_news for entry in entries):
+        yield Fault.NOINDEX, "is listed as news, but is marked noindex for Google News"
+
+
+def check_robots(entries: list[Listed], source: Source, findings: Findings) -> None:
+    if not source.base or not (data := source.robots()):
+        return
+    root, robots = urls.root(source.base), Robots(data)
+    if b"\0" in data or len(data) > _MAX_ROBOTS_BYTES:
+        findings.add(Fault.BAD_ROBOTS, Spot("robots.txt", 1), "it is too long, or is not UTF-8")
+    for number, line in enumerate(data.decode("utf-8-sig", "replace").splitlines(), 1):
+        if (named := re.match(r"(?i)\s*sitemap\s*:(.*)", line)) and not urls.absolute(named[1]):
+            findings.add(
+                Fault.BAD_ROBOTS, Spot("robots.txt", number), f"{named[1].strip()!r} is not a full address"
+            )
+    if robots.is_staging(root, (entry.loc for entry in entries if entry.loc.startswith(root))):
+        findings.add(Fault.ALL_BLOCKED, Spot("robots.txt", 1), "it disallows everything")
+        return
+    for entry in entries:
+        for url in (entry.loc, *entry.images, *entry.video_files):
+            if url.startswith(root) and not robots.allows(url):
+                findings.add(Fault.BLOCKED, entry.spot, f"robots.txt disallows {url}")

@@ -1,0 +1,1 @@
+"""Joining the sitemaps of sites that were built separately."""

@@ -1,0 +1,1 @@
+"""Reading sitemaps that anyone wrote, for `check`, `merge` and `diff`."""

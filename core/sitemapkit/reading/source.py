@@ -1,0 +1,67 @@
+"""Somewhere that sitemaps and pages can be read: a folder, or a site on the web."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import datetime
+
+# Where robots.txt names none: the first of these that exists, and the news sitemap beside it.
+USUAL_NAMES = (
+    "sitemap-merged.xml",
+    "sitemap-index.xml",
+    "sitemap_index.xml",
+    "sitemap.xml",
+    "sitemap.xml.gz",
+    "sitemap.txt",
+)
+
+
+def news_beside(name: str) -> str:
+    return "sitemap-merged-news.xml" if "merged" in name else "sitemap-news.xml"
+
+
+@dataclass(slots=True)
+class Fetched:
+    data: bytes
+    written: datetime | None = None
+    status: int = 200
+    moved_to: str | None = None
+    robots_tag: str = ""
+
+
+class Source(ABC):
+    """A location is whatever the source itself needs in order to find a file."""
+
+    base: str | None  # the address at which the source is published, if known
+    max_files: int
+
+    @abstractmethod
+    def tops(self) -> list[str]:
+        """The locations of the sitemaps to start from."""
+
+    @abstractmethod
+    def read(self, location: str) -> Fetched | None:
+        """None if there is no such file."""
+
+    @abstractmethod
+    def locate(self, url: str, index: str) -> str | None:
+        """The location of a sitemap that `index` names; None if it lies elsewhere."""
+
+    @abstractmethod
+    def address(self, location: str) -> str | None:
+        """Where a file is published, if known."""
+
+    @abstractmethod
+    def label(self, location: str) -> str:
+        """A file's name in messages."""
+
+    @abstractmethod
+    def robots(self) -> bytes:
+        """The robots.txt that governs the site; empty if there is none at hand."""
+
+    @abstractmethod
+    def page(self, url: str) -> Fetched | None:
+        """What is served at a listed address, which may be a 404; None if that is not at hand."""
+
+    @abstractmethod
+    def lacks(self, url: str) -> bool:
+        """Whether an address is known, at no cost, to be dead."""

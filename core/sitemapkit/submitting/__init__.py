@@ -1,0 +1,1 @@
+"""Finding what changed, and telling search engines."""
