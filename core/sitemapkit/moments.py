@@ -10,7 +10,6 @@ from sitemapkit.diagnostics import SitemapError
 Moment = date
 
 _WIDEST_OFFSET = timedelta(hours=14)
-_MINUTE = timedelta(minutes=1)
 
 
 def zoned(moment: Moment, zone: tzinfo) -> Moment:
@@ -39,11 +38,12 @@ def w3c(moment: Moment) -> str:
     """The spelling that both the W3C's profile and the XML schemas accept."""
     if not isinstance(moment, datetime):
         return moment.isoformat()
-    offset = moment.utcoffset()
+    text = moment.isoformat("T", "seconds")
+    offset = text[20:]
+    if offset == "00:00":
+        return f"{text[:19]}Z"
     # Zones before standard time have offsets with seconds, which the schemas refuse.
-    if offset and (offset % _MINUTE or abs(offset) > _WIDEST_OFFSET):
-        moment = moment.astimezone(UTC)
-    return moment.isoformat("T", "seconds").replace("+00:00", "Z")
+    return text if len(offset) <= len("14:00") and offset <= "14:00" else w3c(moment.astimezone(UTC))
 
 
 def news_time(now: datetime) -> datetime:

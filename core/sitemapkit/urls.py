@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from ada_url import join_url
 
 # Most addresses need no work, and matching this is many times faster than parsing them.
-PLAIN = re.compile(r"https?://[a-z][a-z0-9.-]*+(?=/)(?:/[\w~-][\w.~-]*+)*+/?", re.ASCII)
+PLAIN = re.compile(r"https?://[a-z][a-z0-9.-]*+/[A-Za-z0-9_/~-]*+(?:(?<!/)\.[A-Za-z0-9_/~-]*+)*+")
 _PARSED = re.compile(r"(https?://)(?:[^/@]*@)?((?:[\w.-]+|\[[\w:.]+\])(?::\d+)?)(/[^#]*)")
 # What browsers leave as it is, though RFC 3986 and the schemas refuse it.
 UNESCAPED = re.compile(r"%(?![0-9A-Fa-f]{2})|[^\w.~:/?@!$&'()*+,;=%-]", re.ASCII)

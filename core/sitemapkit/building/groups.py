@@ -45,6 +45,8 @@ class _Joiner:
 
 def gather(listed: list[Candidate], left_out: list[Candidate], build: Build) -> list[Group]:
     """Pages join by translation keys and by declared alternates."""
+    if _has_one_language(listed):
+        return []
     joiner = _Joiner()
     known = {urls.page_name(it.loc): None for it in left_out} | {urls.page_name(it.loc): it for it in listed}
     outside: list[Version] = []
@@ -66,6 +68,12 @@ def gather(listed: list[Candidate], left_out: list[Candidate], build: Build) -> 
     for version in outside:
         groups[joiner.leader(version.named_by)].outside.append(version)
     return [group for group in groups.values() if len(group.pages) > 1 or group.outside]
+
+
+def _has_one_language(listed: list[Candidate]) -> bool:
+    """Most sites do. Keys that the author typed are still checked, since they show a wish for links."""
+    declares = (it.metadata.alternates or it.metadata.translation_key or it.page.elsewhere for it in listed)
+    return len({it.language for it in listed}) < 2 and not any(declares)
 
 
 def built_elsewhere(candidate: Candidate, build: Build) -> Iterator[Version]:

@@ -31,7 +31,7 @@ def find_media(listed: list[Candidate], build: Build) -> dict[Candidate, Media]:
     for page in listed:
         offers = () if page.is_listing else page.html.content.images
         found = [
-            url for urls in offers if (url := next(filter(is_usable, urls), None)) and url not in furniture
+            url for offer in offers if (url := next(filter(is_usable, offer), None)) and url not in furniture
         ]
         own = page.html.description if descriptions[page.html.description] == 1 else None
         media[page] = Media(

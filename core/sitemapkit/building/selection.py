@@ -10,7 +10,6 @@ from sitemapkit.diagnostics import Code
 from sitemapkit.formats.robots import Robots, on_read_the_docs
 from sitemapkit.model.page import Reason
 from sitemapkit.moments import is_future, zoned
-from sitemapkit.pages.document import Document
 
 _OWNERSHIP_PROOF = re.compile(r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\w-]+")
 
@@ -37,16 +36,6 @@ def final_address(loc: str, build: Build) -> str:
     return urls.cleaned(loc) if build.options.clean_urls else loc
 
 
-def reason_in_html(document: Document, build: Build) -> Reason | None:
-    if document.noindex:
-        return Reason.NOINDEX
-    if document.redirect:
-        return Reason.REDIRECT
-    if document.expires and not is_future(zoned(document.expires, build.zone), build.now):
-        return Reason.EXPIRED
-    return None
-
-
 def _reason_in_page(candidate: Candidate, build: Build) -> Reason | None:
     page, document, published = candidate.page, candidate.document, candidate.metadata.published
     if page.withheld:
@@ -64,7 +53,11 @@ def _reason_in_page(candidate: Candidate, build: Build) -> Reason | None:
         return Reason(kind)
     if page.translated is not None and page.translated < build.options.min_translated:
         return Reason.UNTRANSLATED
-    return reason_in_html(document, build)
+    if document.redirect:
+        return Reason.REDIRECT
+    if document.noindex:
+        return Reason.NOINDEX
+    return Reason.EXPIRED if document.has_expired(build.now) else None
 
 
 def _is_included(candidate: Candidate, build: Build) -> bool:

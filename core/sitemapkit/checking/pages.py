@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from http import HTTPStatus
 from urllib.parse import unquote
@@ -12,7 +12,6 @@ from sitemapkit.checking.fields import Problems
 from sitemapkit.checking.files import Listed
 from sitemapkit.checking.findings import Fault, Findings, Spot
 from sitemapkit.formats.robots import Robots
-from sitemapkit.moments import is_future, zoned
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import Document, obey, read_document
 from sitemapkit.reading import limits
@@ -55,7 +54,7 @@ def _page_problems(entries: list[Listed], fetched: Fetched, document: Document, 
         )
     elif document.noindex:
         yield Fault.NOINDEX, "is marked noindex"
-    elif document.expires and not is_future(zoned(document.expires, UTC), now):
+    elif document.has_expired(now):
         yield Fault.NOINDEX, "is past its unavailable_after date"
     elif document.canonical and unquote(document.canonical) != unquote(loc):
         is_same = (

@@ -1,6 +1,6 @@
 """Sitemap XML from escaped templates. A value that the protocol forbids raises ValueError."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import tzinfo
 from functools import lru_cache
 from typing import Any
@@ -18,8 +18,9 @@ INDEX_END = "</sitemapindex>\n"
 _is_plain = urls.PLAIN.fullmatch
 
 
-def urlset_start(prefixes: Iterable[str]) -> str:
-    extensions = "".join(f' xmlns:{prefix}="{protocol.EXTENSIONS[prefix]}"' for prefix in prefixes)
+def urlset_start(prefixes: Collection[str]) -> str:
+    used = ((prefix, namespace) for prefix, namespace in protocol.EXTENSIONS.items() if prefix in prefixes)
+    extensions = "".join(f' xmlns:{prefix}="{namespace}"' for prefix, namespace in used)
     return f'<urlset xmlns="{protocol.SITEMAP_NAMESPACE}"{extensions}>\n'
 
 
@@ -34,9 +35,11 @@ class Renderer:
     def __init__(self, base: str, zone: tzinfo) -> None:
         self._base = base
         self._zone = zone
+        self._last_links: tuple[Mapping[str, str], str] = {}, ""
+        self.prefixes: set[str] = set()  # of the extensions that `url` has used
 
     def loc(self, typed: str) -> str:
-        loc = self._absolute(typed)
+        loc = typed if _is_plain(typed) else self._absolute(typed)
         if not loc.startswith(self._base) and urls.path_below(self._base, loc) is None:
             raise ValueError(f"a sitemap at {self._base} can list only addresses below that")
         if len(loc) not in protocol.LOC_LENGTHS:
@@ -56,11 +59,13 @@ class Renderer:
             line += f"<changefreq>{values.changefreq(entry.changefreq)}</changefreq>"
         if entry.priority is not None:
             line += f"<priority>{_decimal(values.share(entry.priority))}</priority>"
-        for language, href in entry.alternates.items():
-            line += f'{_link_start(language)}{href if _is_plain(href) else self._address(href)}"/>'
-        for image in entry.images[: protocol.MAX_IMAGES]:
-            line += self._image(image)
+        if entry.alternates:
+            line += self._links(entry.alternates)
+        if entry.images:
+            self.prefixes.add("image")
+            line += "".join(map(self._image, entry.images[: protocol.MAX_IMAGES]))
         for video in entry.videos:
+            self.prefixes.add("video")
             line += f"<video:video>{''.join(self._video(video))}</video:video>"
         return line + "</url>\n"
 
@@ -80,6 +85,14 @@ class Renderer:
 
     def _address(self, reference: str) -> str:
         return reference if _is_plain(reference) else text(self._absolute(reference))
+
+    def _links(self, alternates: Mapping[str, str]) -> str:
+        # Translations have the same links, and tend to follow one another.
+        if alternates != self._last_links[0]:
+            self.prefixes.add("xhtml")
+            links = [f'{_link_start(code)}{self._address(href)}"/>' for code, href in alternates.items()]
+            self._last_links = dict(alternates), "".join(links)
+        return self._last_links[1]
 
     def _image(self, image: Image) -> str:
         inner = f"<image:loc>{self._address(image.loc)}</image:loc>"

@@ -3,12 +3,13 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitemapkit import urls
-from sitemapkit.moments import Moment
+from sitemapkit.moments import Moment, instant
 from sitemapkit.pages import linked_data
 from sitemapkit.pages.content import Content, Wanted, read_content, text_of
 from sitemapkit.settings import values
@@ -16,6 +17,8 @@ from sitemapkit.settings import values
 MAX_BYTES = 10_000_000
 # The parser's time grows with the square of the depth.
 MAX_DEPTH = 2000
+# Nothing shorter, or with fewer tags, is slow to parse.
+_SMALL_BYTES = 100_000
 _FEW_TAGS = 20_000
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
@@ -52,6 +55,9 @@ class Document:
     modified: Moment | None = None
     content: Content = field(default_factory=Content)
 
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires is not None and instant(self.expires) <= now
+
 
 def is_html(name: str, start: bytes) -> bool:
     return name.lower().endswith(_HTML_SUFFIXES) or bool(_HTML_START.match(start))
@@ -74,7 +80,7 @@ def read_document(data: bytes, url: str, wanted: Wanted) -> Document:
 
 
 def _is_too_deep(data: bytes) -> bool:
-    if data.count(b"<") < _FEW_TAGS:
+    if len(data) < _SMALL_BYTES or data.count(b"<") < _FEW_TAGS:
         return False
     depths = accumulate(
         _NESTING_TAG.findall(data), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -30,10 +29,12 @@ def write_report(result: Result, path: Path, base: str) -> None:
 
 
 def _html(data: dict[str, Any]) -> str:
-    from jinja2 import Environment
+    from jinja2 import Environment, PackageLoader
 
-    template = files("sitemapkit.publishing").joinpath("report.html").read_text("utf-8")
-    return Environment(autoescape=True).from_string(template).render(report=data)
+    template = Environment(loader=PackageLoader("sitemapkit", "publishing"), autoescape=True).get_template(
+        "report.html"
+    )
+    return template.render(report=data)
 
 
 def _data(result: Result, base: str) -> dict[str, Any]:

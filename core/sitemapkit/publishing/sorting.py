@@ -20,6 +20,7 @@ from sitemapkit.settings.options import Options
 @dataclass(slots=True)
 class Lists:
     count: int
+    prefixes: set[str]  # of the extensions that the pages use
     sections: dict[str, list[Part]]  # "" for the pages in none
     flat: list[Part]
     news: list[Part]
@@ -66,4 +67,4 @@ def sort_entries(
         except (ValueError, TypeError, AttributeError) as error:
             raise SitemapError(f"{getattr(entry, 'loc', entry)!s:.200}: can't be listed: {error}.") from None
     finished = {name: sections[name].finish() for name in sorted(sections)}
-    return Lists(count, finished, flat.finish(), news.finish(), text.finish(), feed)
+    return Lists(count, render.prefixes, finished, flat.finish(), news.finish(), text.finish(), feed)

@@ -1,11 +1,10 @@
 """Splits a stream of lines into parts within limits, holding little in memory."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from sitemapkit import protocol
 from sitemapkit.moments import Moment, instant
 from sitemapkit.publishing.staging import writing
 
@@ -20,7 +19,6 @@ class Part:
     count: int = 0
     size: int = 0
     newest: Moment | None = None
-    prefixes: set[str] = field(default_factory=set)  # of the extensions that it uses
 
 
 class Splitter:
@@ -63,8 +61,6 @@ class Splitter:
         if not self._buffer:
             return
         part = self._parts[-1]
-        unseen = protocol.EXTENSIONS.keys() - part.prefixes
-        part.prefixes |= {prefix for prefix in unseen if f"<{prefix}:".encode() in self._buffer}
         with writing(part.body.parent.parent), part.body.open("ab") as body:
             body.write(self._buffer)
         self._buffer.clear()

@@ -33,7 +33,7 @@ def is_blank(value: Any) -> bool:
 
 
 def key(name: Any) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).strip().lower())
+    return "_".join(str(name).lower().replace("-", " ").split())
 
 
 def text(value: Any) -> str:
