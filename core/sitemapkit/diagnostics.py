@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, unique
@@ -100,6 +101,18 @@ class Diagnostics:
 def shown(path: Path) -> str:
     """A path as short as the user would type it."""
     return str(path).removeprefix(os.getcwd() + os.sep)
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Turn a file that can't be read into one line."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None:
+            raise
+        where = shown(Path(error.filename))
+        raise SitemapError(f"{where}: can't be read ({error.strerror}). Check its permissions.") from None
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

@@ -4,18 +4,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from sitemapkit.diagnostics import SitemapError, shown
-
 
 def walk(folder: Path) -> Iterator[str]:
     """Each file's path below `folder`, with forward slashes. Dot-names and symbolic links are passed over."""
     waiting = [""]
     while waiting:
         below = waiting.pop()
-        try:
-            entries = [entry for entry in os.scandir(folder / below) if not entry.name.startswith(".")]
-        except OSError as error:
-            raise SitemapError(f"{shown(folder / below)}: can't be read ({error.strerror}).") from None
+        entries = [entry for entry in os.scandir(folder / below) if not entry.name.startswith(".")]
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 waiting.append(f"{below}{entry.name}/")

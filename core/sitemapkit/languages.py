@@ -51,12 +51,12 @@ def normalised(code: str) -> Tag:
 
 def hreflang(code: str) -> Tag:
     """Like `normalised`, but only the languages of ISO 639-1 pass."""
-    from langcodes import Language
+    from langcodes.data_dicts import MACROLANGUAGES
 
     tag = normalised(code)
-    if len(primary(tag.code)) != 2:
-        family = [name for name in Language.get(tag.code).broader_tags() if len(name) == 2]
-        fix = f" (did you mean `{family[0]}`?)" if family else ""
+    if len(language := primary(tag.code)) != 2:
+        family = MACROLANGUAGES.get(language, "")
+        fix = f" (did you mean `{family}`?)" if len(family) == 2 else ""
         raise ValueError(f"search engines don't read the language code {code!r}{fix}")
     return tag
 

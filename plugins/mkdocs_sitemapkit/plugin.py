@@ -1,9 +1,11 @@
 """MkDocs's build events."""
 
 from dataclasses import replace
+from logging import LogRecord
 from pathlib import Path
 from typing import Any
 
+from mkdocs.commands import build
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -33,6 +35,7 @@ class SitemapkitPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        build.log.addFilter(_is_not_about_the_skipped_sitemap)
 
     def on_config(self, config: MkDocsConfig) -> None:
         if _is_building_another_language(config):
@@ -66,3 +69,8 @@ class SitemapkitPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
 def _is_building_another_language(config: MkDocsConfig) -> bool:
     return bool(getattr(config.plugins.get("i18n"), "building", False))
+
+
+def _is_not_about_the_skipped_sitemap(record: LogRecord) -> bool:
+    """That line reads as if no sitemap were written."""
+    return not str(record.msg).startswith("Template skipped: 'sitemap.xml' generated empty")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
+from pelican.contents import Content
 from pelican.utils import SafeDatetime, get_date
 
 from pelican_sitemapkit import switching
@@ -25,11 +26,10 @@ class Written:
     overrides: bool = False  # other writers of its file
 
 
-def read_written(context: dict[str, Any], settings: dict[str, Any]) -> Written:
-    file = PurePath(context["output_file"]).as_posix()
+def read_written(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:
     # First, since an article's context has its category too.
     for kind in ("article", "page"):
-        if (content := context.get(kind)) is not None:
+        if isinstance(content := context.get(kind), Content):
             page = _content(content, file, settings)
             page.kind = kind
             return Written(page, content.source_path, overrides=hasattr(content, "override_save_as"))
@@ -45,7 +45,6 @@ def read_written(context: dict[str, Any], settings: dict[str, Any]) -> Written:
 
 
 def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
-    source = Path(content.source_path)
     metadata = {
         key: value for key, value in content.metadata.items() if key not in ("date", "modified", "lang")
     }
@@ -56,7 +55,7 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
     return Page(
         file=file,
         address=content.url,
-        sources=with_includes(source, restructured_text) if source.suffix == ".rst" else [source],
+        sources=_sources(content.source_path),
         metadata=switching.metadata(metadata, settings) | metadata,
         title=Markup(content.title).striptags(),
         published=_authors_date(content, "date", settings),
@@ -64,8 +63,17 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
         withheld=None if is_home else _STATUSES.get(content.status),
         language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
         # Not their URLs, which are wrong across subsites.
-        translation_key=min(version.source_path for version in (content, *content.translations)),
+        translation_key=min(
+            version.source_path or version.save_as for version in (content, *content.translations)
+        ),
     )
+
+
+def _sources(path: str | None) -> list[Path]:
+    """A plugin may make content that has none."""
+    if not path:
+        return []
+    return with_includes(Path(path), restructured_text) if path.endswith(".rst") else [Path(path)]
 
 
 def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime | None:
@@ -97,7 +105,7 @@ def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Wr
         if template not in _LISTING_TEMPLATES:
             page.kind, page.translated = "utility" if template in ("search", "drafts") else "page", None
             return Written(page)
-    return Written(page, members=[article.source_path for article in context["articles"]])
+    return Written(page, members=[article.source_path for article in context.get("articles", ())])
 
 
 def _direct_template(page_name: str, settings: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Pelican's runs as a Site and its subsites."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,11 +24,11 @@ class Run:
         return str(self.settings["DEFAULT_LANG"])
 
     def record(self, path: str, context: dict[str, Any]) -> None:
-        written = read_written(context, self.settings)
-        earlier = self.written.get(written.page.file)
+        file = os.path.relpath(path, self.settings["OUTPUT_PATH"]).replace(os.sep, "/")
+        earlier = self.written.get(file)
         # Pelican reports both writers of an overridden file, in either order.
         if earlier is None or not earlier.overrides:
-            self.written[written.page.file] = written
+            self.written[file] = read_written(file, context, self.settings)
 
 
 def read_site(main: Run, subsites: list[Run], options: Options) -> Site:

@@ -53,11 +53,13 @@ def _shared_by_most(canonicals: list[str], pages: int, build: Build) -> str | No
 
 
 def _base_of_home(place: Place, claims: dict[Candidate, str]) -> str | None:
-    """A folder doesn't say what base URL it was built for, but its home page does."""
-    home = next(
-        (url for it, url in claims.items() if it.place is place and it.page.file == "index.html"), None
+    """The base URL that a folder was built for, as its home page tells and another page bears out."""
+    own = {it: url for it, url in claims.items() if it.place is place}
+    home = next((it for it in own if it.page.file == "index.html"), None)
+    base = urls.base_url(own[home]) if home and not place.file_at(own[home]) else None
+    return (
+        base if base and any(it is not home and _spelling(it, url, base) for it, url in own.items()) else None
     )
-    return urls.base_url(home) if home and not place.file_at(home) else None
 
 
 def _spelling(candidate: Candidate, canonical: str, base: str) -> str | None:

@@ -50,4 +50,11 @@ def _call(hook: Hook, entry: Entry, page: Page, candidate: Candidate) -> Entry |
         raise SitemapError(
             f"hook: it returned {result!r:.80} for {candidate.where}. Return an Entry, or None."
         )
-    return replace(result, loc=urls.absolute(str(result.loc), candidate.place.base) or result.loc)
+    loc = urls.absolute(str(result.loc), candidate.place.base) or str(result.loc)
+    return replace(
+        result,
+        loc=loc,
+        alternates=result.alternates or {},
+        images=result.images or (),
+        videos=result.videos or (),
+    )

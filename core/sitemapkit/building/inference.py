@@ -19,7 +19,7 @@ def infer_from_pages(candidates: list[Candidate], build: Build) -> None:
             metadata.language = metadata.language or _language(candidate)
             if document.published and candidate.page.kind == "page":
                 candidate.page.kind = "article"
-    build.site.default_language = _language_of_home(candidates, build) or build.site.default_language
+    build.site.default_language = build.site.default_language or language_of_home(candidates, build)
 
 
 def infer_translations(listed: list[Candidate]) -> None:
@@ -95,9 +95,9 @@ def _folder_key(candidate: Candidate) -> tuple[str, bool]:
     return urls.page_name("/".join(parts)), depth is not None
 
 
-def _language_of_home(candidates: list[Candidate], build: Build) -> str | None:
+def language_of_home(candidates: list[Candidate], build: Build) -> str | None:
     by_file = {it.page.file: it for it in candidates}
     home = by_file.get("index.html")
     if home and home.document and home.document.redirect:
         home = by_file.get(build.places[0].file_at(home.document.redirect) or "")
-    return home.language if home else None
+    return home.language or home.html.language if home and home.document else None

@@ -15,7 +15,7 @@ from sitemapkit.building.news import find_news
 from sitemapkit.building.places import Place, locate
 from sitemapkit.building.selection import select
 from sitemapkit.building.survey import survey
-from sitemapkit.diagnostics import Code, Diagnostics
+from sitemapkit.diagnostics import Code, Diagnostics, file_errors
 from sitemapkit.history.ledger import read_ledger, update_ledger
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Reason, Site
@@ -30,6 +30,7 @@ Reasons = dict[Candidate, Reason]
 Entries = dict[Candidate, Entry]
 
 
+@file_errors()
 def generate(site: Site, options: Options | None = None) -> Result:
     """Write the sitemap of a built site. Raises SitemapError, and then leaves what was published."""
     options = options or Options()
@@ -67,7 +68,9 @@ def generate(site: Site, options: Options | None = None) -> Result:
 
 
 def start(site: Site, options: Options) -> Build:
-    build = Build(site, options, locate(site, options), Diagnostics(options.silence))
+    # In a preview these would advise publishing the address of a development server.
+    unhelpful = [str(Code.ROBOTS_ELSEWHERE), str(Code.KEY_LOCATION)] if site.preview else []
+    build = Build(site, options, locate(site, options), Diagnostics([*options.silence, *unhelpful]))
     if options.report:
         sites = [site, *site.subsites]
         report.refuse_inside(

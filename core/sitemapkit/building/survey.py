@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from sitemapkit import urls
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.places import Place
-from sitemapkit.diagnostics import Code, SitemapError, shown
+from sitemapkit.diagnostics import Code
 from sitemapkit.folders import walk
 from sitemapkit.formats import markup
 from sitemapkit.model.page import Page
@@ -73,9 +73,6 @@ def _read_file(page: Page, place: Place, wanted: Wanted) -> Document | None:
             return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
-    except OSError as error:
-        where = shown(place.site.folder / page.file)
-        raise SitemapError(f"{where}: can't be read ({error.strerror}). Check its permissions.") from None
 
 
 def _included(pages: list[Candidate], build: Build, wanted: Wanted) -> Iterator[Candidate]:

@@ -1,6 +1,6 @@
 """A page's videos: those in its content, completed by its JSON-LD and then by its metadata."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,49 +26,58 @@ class _Draft:
 def videos_of(
     page: Candidate, description: str | None, furniture: Collection[str], build: Build
 ) -> list[Video]:
-    def in_content(_: str, reference: str) -> str | None:
-        return references.in_content(reference, page, build)
+    drafts: list[_Draft] = []
+    if not page.is_listing:
+        _add_elements(drafts, page, furniture, build)
+        _add_described(drafts, page, furniture, build)
+    _add_declared(drafts, page, build)
+    return [video for draft in drafts if (video := _finished(draft, page, description, build))]
 
-    def in_metadata(name: str, reference: str) -> str | None:
+
+def _add_elements(drafts: list[_Draft], page: Candidate, furniture: Collection[str], build: Build) -> None:
+    for element in page.html.content.videos:
+        if urls.absolute(element.sources[0], page.html.base) in furniture:
+            continue
+        sources = [url for source in element.sources if (url := references.in_content(source, page, build))]
+        if not sources:
+            problem = f"the video {element.sources[0]} is left out for want of a file that crawlers can fetch"
+            build.report(Code.EMBED_INCOMPLETE, page, problem)
+            continue
+        fields = {
+            "content": sources[0],
+            "thumbnail": element.poster and references.in_content(element.poster, page, build),
+            "title": element.title or element.caption,
+            "description": element.caption,
+        }
+        _complete(drafts, _resolved(fields, lambda _, url: url)).addresses.update(sources)
+
+
+def _add_described(drafts: list[_Draft], page: Candidate, furniture: Collection[str], build: Build) -> None:
+    for described in page.html.content.described_videos:
+        fields = _resolved(described, lambda _, reference: references.in_content(reference, page, build))
+        is_furniture = any(urls.absolute(url, page.html.base) in furniture for url in _addresses(described))
+        if _addresses(fields) and not is_furniture:
+            _complete(drafts, fields)
+
+
+def _add_declared(drafts: list[_Draft], page: Candidate, build: Build) -> None:
+    def resolve(name: str, reference: str) -> str | None:
         return references.in_metadata(reference, f"sitemap_video_{name}", page, build)
 
-    drafts: list[_Draft] = []
-    for fields, other_sources in _in_page(page, furniture):
-        if draft := _merge(_resolved(fields, in_content), drafts, add=True):
-            draft.addresses.update(filter(None, (in_content("content", source) for source in other_sources)))
-    for fields in page.metadata.videos:
-        resolved = _resolved(fields, in_metadata)
-        if _addresses(fields) and not _addresses(resolved):
-            continue
-        if draft := _merge(resolved, drafts, add=bool(_addresses(fields))):
-            draft.declared = True
+    for declared in page.metadata.videos:
+        fields = _resolved(declared, resolve)
+        if _addresses(fields):
+            _complete(drafts, fields).declared = True
+        elif _addresses(declared):
+            continue  # its address is dead, which has been reported
+        elif len(drafts) == 1:
+            drafts[0].fields |= fields
+            drafts[0].declared = True
         else:
             problem = (
                 f"the page shows {len(drafts)} videos, so name one with sitemap_video_content or _player"
             )
             build.report(Code.VIDEO_INCOMPLETE, page, problem)
-    return [video for draft in drafts if (video := _finished(draft, page, description, build))]
-
-
-def _in_page(page: Candidate, furniture: Collection[str]) -> Iterator[tuple[Fields, list[str]]]:
-    if page.is_listing:
-        return
-    content = page.html.content
-    elements = [
-        (
-            {
-                "content": it.sources[0],
-                "thumbnail": it.poster,
-                "title": it.title or it.caption,
-                "description": it.caption,
-            },
-            it.sources,
-        )
-        for it in content.videos
-    ]
-    for fields, sources in [*elements, *((described, []) for described in content.described_videos)]:
-        if not any(urls.absolute(source, page.html.base) in furniture for source in _addresses(fields)):
-            yield fields, sources
 
 
 def _addresses(fields: Fields) -> list[str]:
@@ -76,27 +85,25 @@ def _addresses(fields: Fields) -> list[str]:
 
 
 def _resolved(fields: Fields, resolve: _Resolve) -> Fields:
+    """With absolute addresses, a known player's in its one spelling, and nothing empty."""
     resolved = {}
     for name, value in fields.items():
         value = resolve(name, value) if value and name in protocol.VIDEO_ADDRESSES else value
         if name in ("content", "player") and (player := embeds.player(value or "")):
             resolved["player"] = player.address
-        elif value is not None:
+        elif value not in (None, ""):
             resolved[name] = value
     return resolved
 
 
-def _merge(fields: Fields, drafts: list[_Draft], *, add: bool) -> _Draft | None:
-    """Complete the video that `fields` name, or the only one if they name none. Failing that, `add` one."""
+def _complete(drafts: list[_Draft], fields: Fields) -> _Draft:
+    """Add `fields` to the video that they name, which may be a new one."""
     addresses = _addresses(fields)
-    named = [draft for draft in drafts if not draft.addresses.isdisjoint(addresses)] if add else drafts
-    if add and addresses and not named:
-        drafts += (named := [_Draft()])
-    if not named or (len(named) > 1 and not add):
-        return None
-    named[0].fields |= fields
-    named[0].addresses.update(addresses)
-    return named[0]
+    if not (draft := next((it for it in drafts if not it.addresses.isdisjoint(addresses)), None)):
+        drafts.append(draft := _Draft())
+    draft.fields |= fields
+    draft.addresses.update(addresses)
+    return draft
 
 
 def _finished(draft: _Draft, page: Candidate, description: str | None, build: Build) -> Video | None:

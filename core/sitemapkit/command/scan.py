@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
-from sitemapkit.diagnostics import Code, Diagnostic
+from sitemapkit.diagnostics import Code, Diagnostic, SitemapError
 from sitemapkit.folders import walk
 from sitemapkit.model.page import Kind, Page, Reason, Site
 from sitemapkit.pages.document import is_html
@@ -35,6 +35,10 @@ def scan(folder: Path, options: Options, progress: Callable[[Sequence[Page]], It
         for file in sorted(files)
         if is_html(file, b"")
     ]
+    if not pages and not options.include_files:
+        raise SitemapError(
+            f"{folder}: there is no HTML in it. Build the site first, and name its output folder."
+        )
     caveat = Diagnostic(
         Code.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid"
     )

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from sitemapkit.diagnostics import RequestError, SitemapError
+from sitemapkit.diagnostics import RequestError, SitemapError, file_errors
 
 _Item = TypeVar("_Item")
 _LINE_EVERY = 10_000
@@ -45,7 +45,8 @@ class QuietGroup(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with file_errors():
+                return super().invoke(ctx)
         except SitemapError as error:
             say(f"Error: {error}")
             ctx.exit(FINDINGS if isinstance(error, RequestError) else BAD_INPUT)

@@ -1,5 +1,6 @@
 """Finds what a source includes, for generators that don't record it."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,9 +13,9 @@ def with_includes(source: Path, syntax: Syntax) -> list[Path]:
     """`source`, then every file that it includes, however indirectly."""
     found = [source]
     for file in found:
-        if file.is_file():
-            named = (path.resolve() for path in syntax(file, file.read_text("utf-8-sig", "replace")))
-            found += [path for path in dict.fromkeys(named) if path not in found]
+        text = file.read_text("utf-8-sig", "replace") if file.is_file() else ""
+        named = (path.resolve() for path in syntax(file, text) if os.path.isfile(path))
+        found += [path for path in dict.fromkeys(named) if path not in found]
     return found
 
 

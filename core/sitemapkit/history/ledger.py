@@ -32,8 +32,6 @@ def read_ledger(path: Path) -> dict[str, Record]:
         is_newer = version > VERSION
     except FileNotFoundError:
         return {}
-    except OSError as error:
-        raise SitemapError(f"{shown(path)}: the ledger can't be read ({error.strerror}).") from None
     except json.JSONDecodeError as error:
         raise _damaged(path, f"line {error.lineno}: {error.msg}") from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -47,13 +45,24 @@ def read_ledger(path: Path) -> dict[str, Record]:
 
 def update_ledger(path: Path, sites: Collection[str], records: Mapping[str, Record]) -> None:
     """Make `records` all that the ledger holds for `sites`, and keep every other site's."""
-    from filelock import FileLock
+    from filelock import SoftFileLock, Timeout
 
-    with writing(path), FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+    # This kind of lock leaves no file behind for users to commit.
+    lock = SoftFileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS)
+    with writing(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise SitemapError(
+                f"{lock.lock_file}: the ledger is locked. If no build runs, delete this."
+            ) from None
+    try:
         before = read_ledger(path)
         after = {loc: record for loc, record in before.items() if record.site not in sites} | dict(records)
         if (text := _text(after)) != _text(before):
             replace_file(path, text.encode())
+    finally:
+        lock.release()
 
 
 def _record(site: Any, content: Any, lastmod: Any) -> Record:

@@ -12,6 +12,7 @@ from sitemapkit.building import pipeline
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.dates import Dated
 from sitemapkit.building.hreflang import Links
+from sitemapkit.building.inference import language_of_home
 from sitemapkit.building.survey import read_page
 from sitemapkit.diagnostics import Code, SitemapError, counted
 from sitemapkit.folders import walk
@@ -49,7 +50,7 @@ def merge(
     listings = _read_parts(folder, sitemaps, build)
     with_pages = {str(above) for file in files if is_html(file, b"") for above in PurePosixPath(file).parents}
     listed = {_candidate(it, (it.part or ".") in with_pages, build): it.entry for it in progress(listings)}
-    build.site.default_language = _default_language(listed)
+    build.site.default_language = _default_language(listed, build)
 
     reasons, links = pipeline.choose(list(listed), build)
     entries = {
@@ -134,12 +135,13 @@ def _candidate(listing: _Listing, part_has_pages: bool, build: Build) -> Candida
     return candidate
 
 
-def _default_language(listed: dict[Candidate, Entry]) -> str | None:
-    """What the parts themselves chose, for a folder with no home page."""
-    defaults = (
-        it.page.language for it, entry in listed.items() if entry.alternates.get(protocol.X_DEFAULT) == it.loc
+def _default_language(listed: dict[Candidate, Entry], build: Build) -> str | None:
+    """The home page's, though no part may list it; else what the parts themselves chose."""
+    home = read_page(Page("index.html"), build.places[0], build, Wanted())
+    chosen = (
+        it.language for it, entry in listed.items() if entry.alternates.get(protocol.X_DEFAULT) == it.loc
     )
-    return next(defaults, None)
+    return language_of_home([home, *listed], build) or next(chosen, None)
 
 
 def _joined(entry: Entry, page: Candidate, links: Links, build: Build) -> Entry:

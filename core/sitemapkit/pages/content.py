@@ -21,6 +21,8 @@ _FURNITURE = (
     ":is(header, footer):not(:is(article, main, section, [role=main]) *), "
     ".headerlink, .md-content__button, .md-source-file, .md-feedback"
 )
+# Bylines, dates and tags, and the blogroll of Pelican's default theme: a theme may reword them at any time.
+_ABOUT_THE_PAGE = "footer, section#extras"
 _LINKED = ("href", "src", "srcset", "data-src", "poster")
 
 
@@ -49,9 +51,7 @@ class Content:
 def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     selected = _outermost(tree.css(wanted.selector)) if wanted.selector else []
     roots = selected or _detected(tree)
-    for root in roots:
-        for node in _outermost([node for node in root.css(_FURNITURE) if node.mem_id != root.mem_id]):
-            node.decompose()
+    _remove(_FURNITURE, roots)
 
     def find(selector: str) -> list[LexborNode]:
         return [node for root in roots for node in root.css(selector)]
@@ -65,6 +65,8 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
             for node in find(embeds.VIDEO_SELECTOR)
             if (video := embeds.video(node, base, _caption(node)))
         ]
+    if wanted.fingerprint or wanted.paragraphs:
+        _remove(_ABOUT_THE_PAGE, roots)
     if wanted.fingerprint:
         content.fingerprint = _fingerprint(roots, base)
     if wanted.paragraphs:
@@ -100,6 +102,13 @@ def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
 def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
     unique = {node.mem_id: node for node in nodes}
     return [node for node in unique.values() if not any(above.mem_id in unique for above in _ancestors(node))]
+
+
+def _remove(selector: str, roots: list[LexborNode]) -> None:
+    for root in roots:
+        # Only the outermost, since what they hold is freed with them.
+        for node in _outermost([node for node in root.css(selector) if node.mem_id != root.mem_id]):
+            node.decompose()
 
 
 def _caption(node: LexborNode) -> str | None:

@@ -110,7 +110,7 @@ class Layout:
         for name, part in copies.items():
             self._staging.add(name, self._urlset(part, prefixes))
         for name, pieces in self._indexes(top, copies, ""):
-            self._staging.add(name, pieces)
+            self.add(name, pieces, twin=True)
 
     def _indexes(self, top: str, children: _Children, suffix: str) -> Iterator[tuple[str, _Pieces]]:
         start, end = (self.prolog + xml.INDEX_START).encode(), xml.INDEX_END.encode()

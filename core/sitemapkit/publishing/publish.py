@@ -77,5 +77,9 @@ def _draft_robots(staging: Staging, to: Destination, sitemaps: list[str], diagno
         diagnostics.add(
             Code.ROBOTS_UNREADABLE, "robots.txt", "crawlers can't read UTF-16, so it is left as it is"
         )
-    elif (after := robots.announced(before, sitemaps, to.family, to.superseded)) != before:
+        return
+    after = robots.announced(before, sitemaps, to.family, to.superseded)
+    if before and not after:
+        staging.remove(path.name)
+    elif after != before:
         staging.add(path.name, [after])

@@ -46,7 +46,7 @@ class Staging:
         self._folder = folder
         self._drafts = drafts
         self._numbers = count()
-        self._moves: list[tuple[Path, str]] = []
+        self._moves: list[tuple[Path | None, str]] = []
 
     def scratch(self) -> Path:
         return self._drafts / str(next(self._numbers))
@@ -66,10 +66,16 @@ class Staging:
                         shutil.copyfileobj(source, out, _CHUNK)
         self._moves.append((draft, name))
 
+    def remove(self, name: str) -> None:
+        self._moves.append((None, name))
+
     def commit(self) -> None:
         # Replacing, not rewriting: a published file may be a link to the user's source.
         for draft, name in self._moves:
-            os.replace(draft, self._folder / name)
+            if draft:
+                os.replace(draft, self._folder / name)
+            else:
+                os.unlink(self._folder / name)
 
 
 @contextmanager

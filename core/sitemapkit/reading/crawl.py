@@ -119,6 +119,8 @@ def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]
 
     crawl = Crawl(source, stop)
     for visit in crawl.visits(tops):
+        if not visit.sitemap.size:
+            raise MalformedError(visit.sitemap.file, 1, "the file is empty")
         for record in visit.sitemap.records:
             if not (entry := read_entry(record)):
                 cause = (

@@ -109,8 +109,5 @@ class Folder(Source):
         is_inside = self.has(location) and os.path.realpath(self._real + location).startswith(self._real)
         if not (is_inside or location == self.named_file):
             return None
-        try:
-            with open(self._folder / location, "rb") as file:
-                return file.read(most)
-        except OSError as error:
-            raise SitemapError(f"{self.label(location)}: can't be read ({error.strerror}).") from None
+        with open(self._folder / location, "rb") as file:
+            return file.read(most)

@@ -16,6 +16,10 @@ _Value = TypeVar("_Value")
 _YES = {"true", "yes", "on", "y", "1"}
 _NO = {"false", "no", "off", "n", "0"}
 _PAIR = r"[\w@.-]+\s*(?::(?!//)|=|\s(?=\s*(?:https?:)?/))"
+_CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d)")
+_UNITS = re.compile(
+    r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:(?:\.\d+)? ?s[a-z]*)?)?"
+)
 _RESERVED_SECTION = re.compile(r"\d+|(news|index)(-\d+)?|merged(-.*)?")
 
 
@@ -156,12 +160,13 @@ def mapping(value: Any) -> Mapping[Any, Any]:
 
 
 def duration(value: Any) -> int:
-    """Seconds, from `205`, `3:25`, `3m 25s` or `PT3M25S`."""
-    typed = str(value.total_seconds()) if isinstance(value, timedelta) else word(value).lower()
-    parts = re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]\d)", typed) or re.fullmatch(
-        r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)??(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:\.\d+)? ?(?:s[a-z]*)?)?",
-        re.sub(r"(?<=[hm])(?=\d)", " ", typed),
+    """Seconds, from `205`, `3:25`, `3m 25s` or `PT3M25S`. Not from `3.25`, which may mean either."""
+    typed = (
+        f"{value.total_seconds()}s"
+        if isinstance(value, timedelta)
+        else word(value).lower().removesuffix(".0")
     )
+    parts = _CLOCK.fullmatch(typed) or _UNITS.fullmatch(typed)
     if not parts:
         raise ValueError(f"{value!r} is not a duration, such as 205 or 3:25")
     hours, minutes, seconds = (int(part or 0) for part in parts.groups())
@@ -176,12 +181,11 @@ def moment(value: Any) -> Moment:
     if isinstance(value, date):
         return value
     typed = unicodedata.normalize("NFKC", word(value))
-    for read in (date.fromisoformat, datetime.fromisoformat):
-        try:
-            return read(typed)
-        except ValueError:
-            continue
-    return _spelled_moment(typed)
+    # `fromisoformat` would take a week for its Monday.
+    iso = typed if "W" not in typed else ""
+    return (
+        optional(date.fromisoformat, iso) or optional(datetime.fromisoformat, iso) or _spelled_moment(typed)
+    )
 
 
 def _spelled_moment(typed: str) -> Moment:

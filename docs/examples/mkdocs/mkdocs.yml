@@ -1,0 +1,3 @@
+site_name: The harbour
+site_url: https://example.org/
+plugins: [search, sitemapkit]

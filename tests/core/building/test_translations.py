@@ -1,0 +1,135 @@
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitemapkit import SitemapError
+from support.project import Project, codes, page, typed
+from support.sitemaps import BASE, column
+
+
+def versions(*languages):
+    return {f"{code}.html": page(language=code, translation_key="k") for code in languages}
+
+
+def links(project):
+    return column(project.listed(), "links")
+
+
+@pytest.mark.parametrize(
+    ("x_default", "loc"), [(None, "/en-US.html"), ("pt-br", "/pt_BR.html"), ("ja", None), (False, None)]
+)
+def test_every_version_lists_all(project, x_default, loc):
+    project.generate(versions("en-US", "pt_BR"), x_default=x_default)
+    expected = {"en-US": "/en-US.html", "pt-BR": "/pt_BR.html", **({"x-default": loc} if loc else {})}
+    assert links(project) == {"/en-US.html": expected, "/pt_BR.html": expected}
+
+
+def test_an_unusable_code_costs_only_its_pages_links(project):
+    result = project.generate(versions("en", "de", "gr"))
+    assert (list(project.listed()), list(links(project))) == (
+        ["/de.html", "/en.html", "/gr.html"],
+        ["/de.html", "/en.html"],
+    )
+    assert str(result.diagnostics[0]).startswith(
+        f"{Path('site/gr.html')}: 'gr' is not a language code (did you mean `el`?)"
+    )
+
+
+@pytest.mark.parametrize(("others", "spanish"), [(["en"], "/es-419.html"), (["en", "es"], "/es.html")])
+def test_a_region_that_google_ignores_takes_its_language_if_free(project, others, spanish):
+    result = project.generate(versions("es-419", *others))
+    assert (links(project)["/en.html"]["es"], codes(result)) == (spanish, ["region-dropped"])
+
+
+def test_two_claims_to_one_language_are_both_named(project):
+    result = project.generate(versions("en", "fr", "de", "deu"))
+    assert list(links(project)) == ["/en.html", "/fr.html"]
+    assert f"de.html: it and {Path('site/deu.html')} claim" in str(result.diagnostics[0])
+
+
+def test_declared_alternates_reach_the_whole_group(project):
+    declared = {"ja": "https://example.jp/a", "fr": "/fr", "it": "/typo.html", "nl": "off.html"}
+    pages = {
+        "en.html": typed(sitemap_alternates=declared),
+        "fr.html": "<p>F",
+        "off.html": typed(sitemap=False),
+    }
+    result = project.generate(pages)
+    expected = {"en": "/en.html", "fr": "/fr.html", "ja": "https://example.jp/a", "x-default": "/en.html"}
+    assert (links(project), codes(result)) == (
+        {"/en.html": expected, "/fr.html": expected},
+        ["bad-alternate"],
+    )
+
+
+def test_links_follow_a_page_that_the_hook_moves(project):
+    project.generate(
+        versions("en", "de"), hook=lambda entry, _: replace(entry, loc=entry.loc.replace("de.html", "de"))
+    )
+    assert (
+        links(project)["/en.html"]
+        == links(project)["/de"]
+        == {"de": "/de", "en": "/en.html", "x-default": "/en.html"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("hook", "cause"), [(lambda *_: 1 / 0, "ZeroDivisionError.*line"), (lambda *_: True, "returned True")]
+)
+def test_a_broken_hook_names_the_page_and_writes_nothing(project, hook, cause):
+    with pytest.raises(SitemapError, match=cause) as error:
+        project.generate(versions("en"), hook=hook)
+    assert ("en.html" in str(error.value), project.published()) == (True, {})
+
+
+def test_separate_builds_agree_on_what_robots_and_the_hook_drop(project):
+    bases = {"en": BASE, "de": f"{BASE}de/", "fr": f"{BASE}fr/", "ja": f"{BASE}ja/"}
+    project.write({"site/robots.txt": "User-agent: *\nDisallow: /fr/a"})
+    found = {}
+    for own in bases:
+        pages = {"a.html": page(language=own, elsewhere={code: 1 for code in bases if code != own})}
+        site = {"language": own, "default_language": "en"}
+        result = project.generate(
+            pages, site, languages=bases, hook=lambda it, at: None if at.language == "ja" else it
+        )
+        found[own] = [entry.alternates for entry in result.entries]
+    shared = {"de": f"{BASE}de/a.html", "en": f"{BASE}a.html", "x-default": f"{BASE}a.html"}
+    assert found == {"en": [shared], "de": [shared], "fr": [], "ja": []}
+
+
+any_page = st.fixed_dictionaries(
+    {
+        "lang": st.sampled_from(["en", "de", "ar", "pt_BR", "pt-BR", "es", "es-419", "gr"]),
+        "sitemap_translation_key": st.sampled_from([None, "a", "b", "c"]),
+        "sitemap_alternates": st.dictionaries(
+            st.sampled_from(["fr", "x-default"]), st.integers(0, 12).map("p{}.html".format)
+        ),
+        "fate": st.sampled_from(["listed", "listed", "listed", "metadata", "noindex", "hook"]),
+    }
+)
+
+
+@given(st.lists(any_page, max_size=12))
+def test_every_link_is_returned_includes_its_page_and_leads_to_a_listed_one(described):
+    pages = {
+        f"p{n}.html": typed(
+            "<meta name=robots content=noindex>" if it["fate"] == "noindex" else "<p>Text",
+            **it,
+            sitemap=it["fate"] != "metadata",
+        )
+        for n, it in enumerate(described)
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        result = Project(Path(folder)).generate(
+            pages, hook=lambda it, at: None if at.metadata["fate"] == "hook" else it
+        )
+    entries = {entry.loc: entry.alternates for entry in result.entries}
+    assert len(entries) == sum(it["fate"] == "listed" for it in described)
+    for loc, alternates in entries.items():
+        targets = set(alternates.values())
+        assert not alternates or (loc in targets and len(targets) > 1)
+        assert all(entries.get(target) == alternates for target in targets)

@@ -1,0 +1,100 @@
+import json
+from datetime import UTC, date, datetime
+
+from sitemapkit import Entry, Image, News, Video, write
+from support.documents import url, urlset
+from support.sitemaps import BASE, column
+
+
+def merge(project, *flags, status=0):
+    return project.command("merge", "site", "--base-url", BASE, *flags, status=status)
+
+
+def test_everything_in_the_parts_is_kept_and_a_second_run_changes_nothing(project):
+    now = datetime.now(UTC)
+    video = Video(
+        "t.jpg", "T", "D", "v.mp4", tag=["a"], restriction="deny US", uploader="U", uploader_info="u"
+    )
+    rich = Entry(
+        "a", date(2024, 1, 1), "daily", 0, {}, [Image("a.png", "T")], [video], News("N", "en", now, "T")
+    )
+    write([rich, Entry("b")], project.site / "blog", base_url=f"{BASE}blog/", max_urls=1, gzip=True)
+    write([Entry("z")], project.site, base_url=BASE)
+    parts = project.published()
+
+    merge(project)
+    once = project.published()
+    assert project.listed("sitemap-merged.xml") == {**project.listed(below="blog"), "/z": {}}
+    assert project.listed("sitemap-merged-news.xml") == project.listed("sitemap-news.xml", "blog")
+    announced = [line for line in project.read("site/robots.txt").splitlines() if line.startswith("Sitemap")]
+    assert announced == [f"Sitemap: {BASE}sitemap-merged.xml", f"Sitemap: {BASE}sitemap-merged-news.xml"]
+    merge(project)
+    assert project.published() == once == once | parts
+    project.command("check", "site")
+
+
+def test_other_generators_parts_are_judged_and_linked(project):
+    project.write(
+        {
+            "site/robots.txt": f"Sitemap: {BASE}en/sitemap.xml\nSitemap: https://example.net/s.xml\n",
+            "site/index.html": "<meta http-equiv=refresh content='0;url=en/'>",
+            "site/en/index.html": "<html lang=en><p>Hello",
+            "site/en/a.html": "<html lang=en><p>Same",
+            "site/en/unlisted.html": "<html lang=en><p>U",
+            "site/en/secret.html": "<meta name=robots content=noindex>",
+            "site/en/sitemap.xml": urlset(*map(url, ["en/", "en/a.html", "en/secret.html", "en/gone.html"])),
+            "site/ar/index.html": "<html lang=ar><p>مرحبا",
+            "site/ar/a.html": "<html lang=ar><p>Same",
+            "site/ar/sitemap.txt": f"{BASE}ar/\n{BASE}ar/a.html\nhttp://localhost:8000/x",
+        }
+    )
+    assert "part-misplaced" in merge(project).stderr
+    links = {"links": {"ar": "/ar/", "en": "/en/", "x-default": "/en/"}}
+    assert project.listed("sitemap-merged.xml") == {"/ar/": links, "/en/": links, "/en/a.html": {}}
+    assert project.read("site/robots.txt").count("Sitemap:") == 2
+
+
+def test_links_within_a_part_are_kept_and_extended(project):
+    links = {"en": BASE, "de": f"{BASE}start", "ja": "https://example.jp/"}
+    project.write({"site/index.html": "<html lang=en><p>A", "site/start.html": "<html lang=en><p>A"})
+    project.write({"site/fr/index.html": "<html lang=fr><p>B", "site/fr/sitemap.xml": urlset(url("fr/"))})
+    write([Entry(BASE, alternates=links), Entry("start", alternates=links)], project.site, base_url=BASE)
+    merge(project)
+    expected = {"de": "/start", "en": "/", "fr": "/fr/", "ja": "https://example.jp/", "x-default": "/"}
+    assert column(project.listed("sitemap-merged.xml"), "links") == dict.fromkeys(
+        ["/", "/fr/", "/start"], expected
+    )
+
+
+def test_shares_of_one_site_from_different_machines(project):
+    for share in "ab":
+        entries = [Entry(f"{share}1"), Entry(f"{share}2"), Entry("both", date(2024, 1, ord(share) - 96))]
+        write(entries, project.site / f"share-{share}", base_url=BASE, max_urls=2)
+    merge(project, "--max-urls", "2")
+    assert project.listed("sitemap-merged.xml") == {
+        "/a1": {},
+        "/a2": {},
+        "/b1": {},
+        "/b2": {},
+        "/both": {"lastmod": "2024-01-02"},
+    }
+
+
+def test_mikes_latest_version_alone(project):
+    versions = [{"version": "2.0", "aliases": ["latest"]}, {"version": "1.0", "aliases": []}]
+    project.write({"site/versions.json": json.dumps(versions)})
+    for name in ("1.0", "2.0", "latest"):
+        project.write(
+            {f"site/{name}/sitemap.xml": urlset(url(f"{name}/")), f"site/{name}/index.html": "<p>Docs"}
+        )
+    merge(project)
+    assert list(project.listed("sitemap-merged.xml")) == ["/2.0/"]
+    merge(project, "--version", "1.0")
+    assert list(project.listed("sitemap-merged.xml")) == ["/1.0/"]
+    assert "of 2.0, 1.0" in merge(project, "--version", "3", status=2).stderr
+
+
+def test_a_broken_part_stops_the_merge(project):
+    project.write({"site/a/sitemap.xml": urlset(url("a/")), "site/b/sitemap.xml": urlset(url("b/r&d"))})
+    assert "sitemap.xml, line 3" in merge(project, status=2).stderr
+    assert project.published() == {}

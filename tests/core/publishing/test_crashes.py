@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from sitemapkit import Entry, SitemapError, write
+from support.sitemaps import BASE, listed
+
+OLD, NEW = ["/b", "/c", "/d", "/e", "/f"], ["/a", "/b", "/c", "/d"]
+REWRITE = (
+    f"from sitemapkit import *\nwrite(map(Entry, {NEW}), 'site', base_url={BASE!r}, max_urls=2, gzip=True)"
+)
+DIE_AT_STEP = """
+import os, sys
+steps = iter(range(int(sys.argv[1]), -1, -1))
+sys.addaudithook(lambda event, _: event in ("os.rename", "os.remove") and not next(steps) and os._exit(9))
+"""
+
+
+def publish_old(project):
+    project.write({"site/robots.txt": "User-agent: *\nDisallow: /private\n"})
+    write(map(Entry, OLD), project.site, base_url=BASE, max_urls=2, gzip=True)
+    return project.published()
+
+
+def test_killed_at_any_step_the_sitemap_is_wholly_old_or_wholly_new(project):
+    before = publish_old(project)
+    for step in count():
+        assert publish_old(project) == before
+        killed = subprocess.run([sys.executable, "-c", DIE_AT_STEP + REWRITE, str(step)]).returncode
+        assert list(project.listed()) in (OLD, NEW)
+        assert list(project.listed("sitemap.xml.gz")) in (OLD, NEW)
+        assert project.read("site/robots.txt").startswith("User-agent: *\nDisallow: /private\n")
+        if not killed:
+            break
+    assert (step > 10, list(listed(project.site))) == (True, NEW)
+    assert not [name for name in os.listdir(project.site) if name.startswith(".") or "next" in name]
+
+
+def test_a_failing_source_of_entries_changes_nothing(project):
+    before = publish_old(project)
+    with pytest.raises(ZeroDivisionError):
+        write((Entry(str(1 / n)) for n in (1, 0)), project.site, base_url=BASE)
+    assert project.published() == before
+
+
+def test_a_full_disk_is_one_line_and_changes_nothing(project):
+    resource = pytest.importorskip("resource")
+    before = publish_old(project)
+    project.write({f"site/page-{n}.html": "<p>Text" for n in range(100)})
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "sitemapkit", "build", "site", "--base-url", BASE],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (
+        done.stderr == "Error: site: can't write there (File too large). Check its space and permissions.\n"
+    )
+    assert project.published() == before
+
+
+def test_a_folder_that_cannot_be_written_is_one_line(project):
+    project.write({"site": "a file"})
+    with pytest.raises(SitemapError, match=r"^site: can't write there"):
+        write([Entry(BASE)], project.site, base_url=BASE)

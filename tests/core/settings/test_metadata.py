@@ -1,0 +1,70 @@
+from datetime import date
+
+import pytest
+
+from sitemapkit.settings.metadata import read_metadata
+
+
+def read(typed):
+    complaints = []
+    return read_metadata(typed, lambda key, problem: complaints.append(f"{key}: {problem}"), {}), complaints
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *({"sitemap": off} for off in (False, "no", "False", " OFF ", '"false"', 0)),
+        {"Sitemap-Exclude": "Yes"},
+        {"SITEMAP": {"Exclude": True}},
+        {"sitemap": '{"exclude": true}'},
+        {"sitemap": ["", "exclude: true"]},
+    ],
+)
+def test_every_way_to_leave_a_page_out(typed):
+    metadata, complaints = read(typed)
+    assert (metadata.exclude, complaints) == (True, [])
+
+
+def test_a_bad_value_costs_only_its_field():
+    metadata, complaints = read(
+        {"sitemap": {"priority": "high", "changefreq": "Weekly", "lastmd": "x"}, "date": "1/2/2024"}
+    )
+    assert (metadata.priority, metadata.changefreq, metadata.published) == (None, "weekly", None)
+    assert complaints == [
+        "date: '1/2/2024' is ambiguous: write 2024-02-01 or 2024-01-02",
+        "sitemap.priority: 'high' is not a number",
+        "sitemap.lastmd: there is no such field (did you mean `lastmod`?)",
+    ]
+
+
+@pytest.mark.parametrize("value", ["flase", "", 7])
+def test_an_unreadable_switch_is_reported(value):
+    assert read({"sitemap": value})[1][0].startswith("sitemap: ")
+
+
+def test_common_keys():
+    metadata, _ = read({"Date": {"created": date(2023, 1, 1), "updated": "2024-01-01"}, "lang": False})
+    assert (metadata.published, metadata.modified, metadata.language) == (
+        date(2023, 1, 1),
+        date(2024, 1, 1),
+        "no",
+    )
+
+
+def test_a_flat_video_equals_a_nested_one():
+    nested = {
+        "tags": ["a", "b"],
+        "restriction": {"deny": ["us", False]},
+        "uploader": {"name": "N", "info": "/n"},
+    }
+    flat = {"tag": "a, b", "restriction": "deny US NO", "uploader": "N", "uploader_info": "/n"}
+    expected = [{"tag": ["a", "b"], "restriction": "deny US NO", "uploader": "N", "uploader_info": "/n"}]
+    assert read({"sitemap": {"videos": [nested]}})[0].videos == expected
+    assert read({f"sitemap_video_{name}": value for name, value in flat.items()})[0].videos == expected
+
+
+@pytest.mark.parametrize(
+    "typed", ["a b.png, /c.png", ["a b.png", "/c.png"], "a b.png\n/c.png", '["a b.png", "/c.png"]']
+)
+def test_lists_of_images(typed):
+    assert read({"sitemap_images": typed})[0].images == [{"url": "a b.png"}, {"url": "/c.png"}]

@@ -1,0 +1,74 @@
+import pytest
+
+from support.documents import index, url, urlset
+from support.sitemaps import BASE
+
+
+def dated(**dates):
+    return urlset(*(url(path, f"<lastmod>{date}</lastmod>" if date else "") for path, date in dates.items()))
+
+
+def diff(project, *arguments, status=0):
+    return project.command("diff", *arguments, status=status).stdout.replace(BASE, "").split()
+
+
+def test_only_what_changed(project):
+    old = dated(
+        gone="",
+        newer="2024-01-01",
+        older="2024-02-01",
+        zone="2024-01-01T12:00:00Z",
+        day="2024-01-01",
+        dated="",
+    )
+    new = dated(
+        new="",
+        newer="2024-02-01",
+        older="",
+        zone="2024-01-01T14:00:00+02:00",
+        day="2024-01-01T09:00:00Z",
+        dated="2024-01-01",
+    )
+    project.write({"old.xml": old, "site/sitemap.xml": index(f"{BASE}part.xml"), "site/part.xml": new})
+    assert diff(project, "old.xml", "site") == ["dated", "gone", "new", "newer"]
+
+
+def test_a_live_site_is_read_through_its_robots_txt(project, server):
+    project.write({"new.xml": dated(a="", b="")})
+    server.routes = {
+        "/robots.txt": (200, f"Sitemap: {server.url}top.xml"),
+        "/top.xml": (301, "", {"Location": "/index.xml"}),
+        "/index.xml": (200, index(f"{server.url}part.xml")),
+        "/part.xml": (200, dated(a="")),
+    }
+    assert diff(project, server.url, "new.xml") == ["b"]
+
+
+@pytest.mark.parametrize("path", ["", "sitemap.xml"])
+def test_a_site_without_a_sitemap_is_all_new(project, server, path):
+    project.write({"new.xml": dated(a="", b="")})
+    assert diff(project, server.url + path, "new.xml") == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ((500, ""), 1),
+        ((403, ""), 1),
+        ((200, "<!doctype html>Lost"), 2),
+        ((200, ""), 2),
+        ((200, index("{}gone.xml")), 1),
+    ],
+)
+def test_any_other_failure_is_never_everything_changed(project, server, answer, status):
+    project.write({"new.xml": dated(a="")})
+    server.routes = {"/sitemap.xml": (answer[0], answer[1].replace("{}", server.url))}
+    assert diff(project, server.url, "new.xml", status=status) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("full.xml", "empty.xml"), ("typo.xml", "full.xml"), ("bare", "full.xml")]
+)
+def test_an_empty_or_missing_side_is_refused(project, old, new):
+    project.write({"full.xml": dated(a=""), "empty.xml": dated(), "bare/index.html": "<p>Home"})
+    assert diff(project, old, new, status=2) == []

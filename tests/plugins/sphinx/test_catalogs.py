@@ -1,0 +1,83 @@
+import pytest
+
+from support.sitemaps import BASE, column
+
+LANGUAGES = f"sitemapkit_languages = {{'ar': '{BASE}ar/', 'en': '{BASE}', 'pt-br': '{BASE}pt/'}}\n"
+SOURCES = {
+    "guide/a.rst": ":orphan:\n\nAlpha\n=====\n\n.. include:: part.txt\n",
+    "guide/part.txt": "The first page has\nmany words.\n",
+    "guide/b.rst": ":orphan:\n\nBeta\n====\n\nThe second page has many words too.\n",
+}
+
+
+def catalog(*messages):
+    return "\n".join(
+        f'{comment}\nmsgid "{text}"\nmsgstr "{translation}"\n' for comment, text, translation in messages
+    )
+
+
+def guide(located, second=""):
+    def at(name):
+        return f"#: ../../guide/{name}:3" * located
+
+    return catalog(
+        (at("a.rst"), "Alpha", ""),
+        (at("part.txt"), "The first page has many words.", "Translated."),
+        (at("b.rst"), "Beta", "Translated"),
+        (at("b.rst") + "\n#, fuzzy" * bool(second), "The second page has many words too.", second),
+    )
+
+
+def build_each(project, build):
+    found = {}
+    for language, folder in {"en": "", "ar": "ar/", "pt_BR": "pt/"}.items():
+        build(
+            flags=["-D", f"language={language}", "-D", f"html_baseurl={BASE}{folder}"], out=f"site/{language}"
+        )
+        found |= project.listed(below=language)
+    return found
+
+
+@pytest.mark.parametrize("located", [True, False])
+def test_separate_builds_agree_from_a_shared_catalog(project, build, located):
+    catalogs = {"ar": guide(located), "pt_BR": guide(located, second="Unsure.")}
+    build(
+        SOURCES | {f"locales/{code}/LC_MESSAGES/guide.po": text for code, text in catalogs.items()}, LANGUAGES
+    )
+    links = {
+        "ar": "/ar/guide/a.html",
+        "en": "/guide/a.html",
+        "pt-BR": "/pt/guide/a.html",
+        "x-default": "/guide/a.html",
+    }
+    linked = {loc: {"links": links} for loc in links.values()}
+    assert build_each(project, build) == {**linked, "/guide/b.html": {}, "/index.html": {}}
+
+
+def test_min_translated_sets_the_bar(project, build):
+    build(
+        SOURCES | {"locales/ar/LC_MESSAGES/guide.po": guide(True)},
+        LANGUAGES + "sitemapkit_min_translated = 0.1",
+    )
+    assert list(column(project.listed(), "links")) == ["/guide/a.html", "/guide/b.html"]
+
+
+def test_a_catalog_dates_its_pages_and_a_notice_names_the_option(project, build):
+    project.commit("2021-01-01", {"src/index.rst": "Home\n====\n"})
+    project.commit("2022-01-01", {"src/locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))})
+    assert "sitemapkit_languages" in build(conf="language = 'ar'")
+    assert project.listed() == {"/index.html": {"lastmod": "2022-01-01T00:00:00Z"}}
+
+
+def test_a_language_missing_from_the_option_is_an_error(build):
+    assert "language, fr, is missing" in build(conf=LANGUAGES + "language = 'fr'", status=1)
+
+
+def test_sphinx_sitemaps_locales_become_languages(project, build):
+    conf = f"html_baseurl = ''; site_url = '{BASE}'; sitemap_url_scheme = '{{lang}}{{link}}'; sitemap_locales = ['ar', 'fr']"
+    build({"locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))}, conf)
+    assert project.listed()["/en/index.html"]["links"] == {
+        "ar": "/ar/index.html",
+        "en": "/en/index.html",
+        "x-default": "/en/index.html",
+    }

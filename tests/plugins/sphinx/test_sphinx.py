@@ -1,0 +1,142 @@
+import pytest
+
+from support.sitemaps import BASE, column
+
+
+def document(title, body="", fields=""):
+    return f":orphan:\n{fields}\n\n{title}\n{'=' * 40}\n\n{body}\n"
+
+
+def test_the_example(project):
+    project.copy_example("sphinx")
+    project.run("sphinx", "-W", ".", "site")
+    project.run("sphinx", "-W", ".", "site/ar", "-D", "language=ar", "-D", f"html_baseurl={BASE}ar/")
+    home, arabic = project.listed()["/index.html"], project.listed(below="ar")["/ar/index.html"]
+    assert (set(home["links"]), len(home["images"]), len(home["videos"])) == ({"en", "ar", "x-default"}, 1, 1)
+    assert arabic["links"] == home["links"]
+    project.command("check", "site")
+
+
+@pytest.mark.parametrize(
+    ("builder", "locs"),
+    [
+        ("html", ["/%C3%A9%20b.html", "/index.html"]),
+        ("dirhtml", ["/", "/%C3%A9%20b/"]),
+        ("singlehtml", ["/"]),
+    ],
+)
+def test_each_html_builder(project, build, builder, locs):
+    build({"é b.rst": document("B")}, "html_use_opensearch = 'https://example.org'", ["-b", builder])
+    assert list(project.listed()) == locs
+
+
+def test_other_builders_stay_silent(project, build):
+    assert "sitemap" not in build(conf="html_baseurl = ''", flags=["-b", "json"]).replace(
+        str(project.folder), ""
+    )
+    assert project.published() == {}
+
+
+def test_incremental_and_parallel_builds_give_the_same_bytes(project, build):
+    files = {f"p{n}.rst": document(f"P{n}") for n in range(8)} | {"_templates/x.html": "<p>Extra"}
+    build(files, "templates_path = ['_templates']; html_additional_pages = {'extra': 'x.html'}")
+    clean = project.published()
+    for files, flags in (({}, []), ({"p1.rst": document("P1")}, []), ({}, ["-E", "-j", "2"])):
+        build(files, flags=flags)
+        assert project.published() == clean
+    (project.folder / "src/p7.rst").unlink()
+    build()
+    assert set(project.listed()) == {"/index.html", "/extra.html", *(f"/p{n}.html" for n in range(7))}
+
+
+def test_autodoc_modules_date_a_page_and_today_does_not(project, build):
+    conf = "import sys; sys.path.append('..'); extensions += ['sphinx.ext.autodoc', 'sphinx.ext.viewcode']"
+    api = document("API", ".. autofunction:: lib.f", ":Date: |today|")
+    project.commit("2021-01-01", {"lib.py": "def f(): 'Old'", "src/api.rst": api})
+    project.commit("2022-01-01", {"lib.py": "def f(): 'New'"})
+    build(conf=conf)
+    assert project.listed() == {"/api.html": {"lastmod": "2022-01-01T00:00:00Z"}, "/index.html": {}}
+
+
+def test_metadata_keeps_its_dashes_and_finds_renamed_images(project, build):
+    fields = ":Sitemap_Images: img/a--b.png, /_static/s.png\n:sitemap_lastmod: 5 March 2024"
+    files = {
+        "guide/a.rst": document("A", fields=fields),
+        "b.rst": document("B", ".. image:: guide/img/a--b.png"),
+    }
+    build({**files, "guide/img/a--b.png": "x", "_static/s.png": "x"}, "html_static_path = ['_static']")
+    assert project.listed()["/guide/a.html"] == {
+        "lastmod": "2024-03-05",
+        "images": ["/_images/a--b.png", "/_static/s.png"],
+    }
+
+
+@pytest.mark.parametrize("theme", ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"])
+def test_media_on_the_usual_themes(project, build, theme):
+    body = ".. figure:: a.png\n\n.. video:: v.mp4\n   :poster: a.png\n   :caption: Tour\n\n.. youtube:: abcDEF12345"
+    conf = f"html_theme = {theme!r}; html_logo = 'logo.png'; extensions += ['sphinxcontrib.video', 'sphinxcontrib.youtube']"
+    build({"a.rst": document("Head", body), "a.png": "x", "logo.png": "x", "v.mp4": "x"}, conf)
+    assert column(project.listed(), "images") == {"/a.html": ["/_images/a.png"]}
+    file, player = project.listed()["/a.html"]["videos"]
+    assert (file["thumbnail_loc"], file["content_loc"], file["title"]) == (
+        "/_images/a.png",
+        "/_images/v.mp4",
+        "Tour",
+    )
+    assert player["title"] == "Head"
+
+
+def test_ablog(project, build):
+    files = {
+        "a.rst": ".. post:: Jan 05, 2023\n   :tags: t\n   :redirect: old\n\nA\n=\n\n.. update:: Feb 05, 2023\n\n   More.\n",
+        "draft.rst": ".. post::\n\nDraft\n=====\n",
+    }
+    build(files, "extensions += ['ablog']; sitemapkit_timezone = 'Asia/Tokyo'")
+    listings = ["/blog.html", "/blog/2023.html", "/blog/archive.html", "/blog/tag.html", "/blog/tag/t.html"]
+    dated = {loc: {"lastmod": "2023-02-05T00:00:00+09:00"} for loc in ["/a.html", *listings]}
+    assert project.listed() == {**dated, "/index.html": {}}
+
+
+def test_bad_options_and_warnings_fail_the_build(project, build):
+    output = build(conf="sitemapkit_exclud = ['a']", flags=["-D", "sitemapkit_max_urls=0"], status=2)
+    assert ("sitemapkit_exclud:" in output, "sitemapkit_max_urls:" in output) == (True, True)
+    assert "a.rst: sitemap_priority" in build(
+        {"a.rst": document("A", fields=":sitemap_priority: 9")}, "", status=1
+    )
+    project.write({"src/l.json": "{"})
+    assert "l.json" in build({"a.rst": document("A")}, "sitemapkit_ledger = 'l.json'", status=1)
+
+
+def test_a_hook_may_be_a_function_in_conf_py(project, build):
+    build(
+        {"a.rst": document("A")},
+        "def sitemapkit_hook(entry, page): return None if page.file == 'a.html' else entry",
+    )
+    assert list(project.listed()) == ["/index.html"]
+
+
+def test_a_failed_build_leaves_the_sitemap(project, build):
+    build()
+    before = project.published()
+    project.write({"src/a.rst": document("A")})
+    project.write(
+        {
+            "src/conf.py": project.read("src/conf.py")
+            + "def setup(app): app.connect('env-updated', lambda *_: exit(3))"
+        }
+    )
+    build(status=3)
+    assert project.published() == before
+
+
+def test_sphinx_sitemaps_settings_work_and_ours_win(project, build):
+    conf = """
+html_baseurl = ""; site_url = "https://example.org"; version = "2"; sitemap_url_scheme = "{version}{link}"
+sitemap_filename = "theirs.xml"; sitemapkit_filename = "map.xml"; sitemap_excludes = ["old*"]; sitemap_indent = 2
+"""
+    build({"old.rst": document("Old"), "bold.rst": document("Bold")}, conf)
+    assert list(project.listed("map.xml")) == ["/2/bold.html", "/2/index.html"]
+
+
+def test_both_extensions_at_once_name_the_line_to_remove(build):
+    assert 'remove "sphinx_sitemap"' in build(conf="extensions += ['sphinx_sitemap']", status=1)

@@ -1,0 +1,61 @@
+"""A loopback web server."""
+
+import mimetypes
+import threading
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
+
+
+@dataclass
+class Request:
+    path: str
+    headers: dict
+    body: bytes
+
+
+class Server:
+    """Answers from `routes`, else from `folder`. A route is (status, body[, headers]), or a function."""
+
+    def __init__(self):
+        self.routes, self.requests, self.folder = {}, [], None
+        outer = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                request = Request(
+                    self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0))
+                )
+                outer.requests.append(request)
+                status, body, headers = (*outer._answer(request), {})[:3]
+                body = body.encode() if isinstance(body, str) else body
+                self.send_response(status)
+                for name, value in {"Content-Length": len(body), **headers}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+            do_POST = do_GET
+
+            def log_message(self, *_):
+                pass
+
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._http.server_port}/"
+
+    def _answer(self, request):
+        path = unquote(request.path.partition("?")[0])
+        if route := self.routes.get(path):
+            return route(request) if callable(route) else route
+        file = self.folder and self.folder / (path[1:] + "index.html" * path.endswith("/"))
+        if file and file.is_file():
+            return 200, file.read_bytes(), {"Content-Type": mimetypes.guess_type(file)[0]}
+        return 404, ""
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._http.shutdown()
+        self._http.server_close()
