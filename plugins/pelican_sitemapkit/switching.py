@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sitemapkit import SitemapError
-from sitemapkit.diagnostics import Code, Diagnostic
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostic
 from sitemapkit.settings import values
 from sitemapkit.settings.options import layered
 

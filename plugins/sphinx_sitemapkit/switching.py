@@ -9,7 +9,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from sitemapkit import SitemapError
-from sitemapkit.diagnostics import Code, Diagnostic
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostic
 from sitemapkit.settings import values
 from sitemapkit.settings.options import layered
 

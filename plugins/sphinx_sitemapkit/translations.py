@@ -11,7 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.util.i18n import docname_to_domain
 
 from sitemapkit import Options, Page, languages
-from sitemapkit.diagnostics import Code, Diagnostic
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostic
 from sphinx_sitemapkit.catalogs import Tally, tally_documents
 
 

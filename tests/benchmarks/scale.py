@@ -32,7 +32,9 @@ def timed(work):
 def folder(root):
     """`sitemapkit build`, on pages of 6 kB with a menu and an image."""
     menu = "".join(f"<li><a href=/s{n}/>Section {n}</a></li>" for n in range(80))
-    html = f"<html lang=en><nav><ul>{menu}</ul></nav><main><h1>{{0}}</h1><img src=//cdn.example.net/{{0}}.png>"
+    html = (
+        f"<html lang=en><nav><ul>{menu}</ul></nav><main><h1>{{0}}</h1><img src=//cdn.example.net/{{0}}.png>"
+    )
     for count in (10_000, 100_000):
         site = root / str(count)
         write(site, ((f"s{n // 500}/p{n}.html", html.format(n) + f"<p>{TEXT}" * 5) for n in range(count)))
@@ -53,8 +55,12 @@ def languages(root):
             for n in range(count)
         ]
         write(site, ((page.file, "<p>Text") for page in pages))
-        result, seconds = timed(lambda site=site, pages=pages: generate(Site(site, BASE, pages, language="en")))
-        files = [file.read_bytes() for file in site.glob("sitemap-*.xml")] or [(site / "sitemap.xml").read_bytes()]
+        result, seconds = timed(
+            lambda site=site, pages=pages: generate(Site(site, BASE, pages, language="en"))
+        )
+        files = [file.read_bytes() for file in site.glob("sitemap-*.xml")] or [
+            (site / "sitemap.xml").read_bytes()
+        ]
         assert sum(file.count(b"<url>") for file in files) == len(pages)
         links = sum(len(entry.alternates) for entry in result.entries)
         print(f"{count:,} × 20 pages, {links:,} links: {seconds:.1f} s", end="; ")
@@ -71,7 +77,10 @@ def git(root):
     subprocess.run(["git", "init", "-qb", "main", root], check=True)
     subprocess.run(["git", "fast-import", "--quiet"], cwd=root, input="".join(stream).encode(), check=True)
     recent = [root / f"docs/s{n % 20}/p{n}.md" for n in range(1000)]
-    for name, files in {"the last 1,000 commits": recent, "all commits": [*recent, root / "first.md"]}.items():
+    for name, files in {
+        ("the last 1,000 commits"): recent,
+        "all commits": [*recent, root / "first.md"],
+    }.items():
         history, seconds = timed(lambda files=files: read_history(files))
         assert len(history.changes) == len(files)
         print(f"needing {name}: {seconds:.2f} s")
@@ -104,15 +113,20 @@ _HOSTS = {
         "plugin:read_site plugin:generate",
         ["build", "-q"],
         # Only the page: the bundled themes put every page into every page's menu.
-        {"mkdocs.yml": f"{{site_name: S, site_url: '{BASE}', plugins: [sitemapkit], theme: {{name: null, custom_dir: t}}}}"}
+        {
+            "mkdocs.yml": (
+                f"{{site_name: S, site_url: '{BASE}', plugins: "
+                f"[sitemapkit], theme: {{name: null, custom_dir: t}}}}"
+            )
+        }
         | {"t/main.html": "<main>{{ page.content }}</main>"},
         ("docs/s{1}/p{0}.md", "# P{0}\n\n{2}"),
     ),
     "pelican": (
         "plugin:_Runs.record_page plugin:_Runs.finish",
         ["content", "-q"],
-        {"pelicanconf.py": f"SITEURL = '{BASE}'; TIMEZONE = 'UTC'; THEME = 'simple'; PLUGINS = ['sitemapkit']"},
-        ("content/s{1}/p{0}.md", "Title: P{0}\nDate: 2024-01-05\n\n{2}"),
+        {"pelicanconf.py": (f"SITEURL = '{BASE}'; TIMEZONE = 'UTC'; PLUGINS = ['sitemapkit']")},
+        ("content/p{0}.md", "Title: P{0}\nDate: 2024-01-05\n\n{2}"),
     ),
     "sphinx": (
         "extension:_finish",
@@ -128,10 +142,19 @@ def host(name, root):
     handlers, arguments, files, (path, text) = _HOSTS[name]
     for count in (1000, 10_000):
         site = root / str(count)
-        write(site, [*files.items(), *((path.format(n, n // 50), text.format(n, 0, TEXT)) for n in range(count))])
-        for command in ("init -q", "add -A", "-c user.name=A -c user.email=a@example.org -c gc.auto=0 commit -qm Site"):
+        write(
+            site,
+            [*files.items(), *((path.format(n, n // 50), text.format(n, 0, TEXT)) for n in range(count))],
+        )
+        for command in (
+            "init -q",
+            "add -A",
+            ("-c user.name=A -c user.email=a@example.org -c gc.auto=0 commit -qm Site"),
+        ):
             subprocess.run(["git", *command.split()], cwd=site, check=True)
-        output = subprocess.check_output([sys.executable, "-c", _PROBE, f"{name} {handlers}", *arguments], cwd=site)
+        output = subprocess.check_output(
+            [sys.executable, "-c", _PROBE, (f"{name} {handlers}"), *arguments], cwd=site
+        )
         print(f"{count:,} pages: {float(output.split()[-1]):.2f} s")
 
 
@@ -141,4 +164,6 @@ if __name__ == "__main__":
         if name in _HOSTS:
             host(name, Path(scratch))
         else:
-            {"folder": folder, "languages": languages, "git": git}.get(name, lambda _: sys.exit(__doc__))(Path(scratch))
+            {"folder": folder, "languages": languages, "git": git}.get(name, lambda _: sys.exit(__doc__))(
+                Path(scratch)
+            )

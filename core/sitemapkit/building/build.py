@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from sitemapkit import urls
 from sitemapkit.building.places import Place
-from sitemapkit.diagnostics import Code, Diagnostics, shown
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostics, shown
 from sitemapkit.formats.robots import Robots
 from sitemapkit.model.page import Page, Site
 from sitemapkit.pages.document import Document
@@ -33,13 +33,9 @@ class Candidate:
         return self.document
 
     @property
-    def source(self) -> Path:
-        """The file to name in a message."""
-        return self.page.sources[0] if self.page.sources else Path(self.place.path(self.page.file))
-
-    @property
     def where(self) -> str:
-        return shown(self.source)
+        """The file to name in a message."""
+        return shown(self.page.sources[0] if self.page.sources else self.place.path(self.page.file))
 
     @property
     def language(self) -> str | None:

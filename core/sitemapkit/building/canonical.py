@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from sitemapkit import urls
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.places import Place
-from sitemapkit.diagnostics import Code, counted
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import counted
 
 _FEWEST_FOR_A_FAULT = 3
 

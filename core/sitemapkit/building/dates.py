@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sitemapkit.building.build import Build, Candidate
-from sitemapkit.diagnostics import Code, counted
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import counted
 from sitemapkit.history.git import Change, History, read_history
 from sitemapkit.history.ledger import Record
 from sitemapkit.model.page import Reason
@@ -82,7 +83,8 @@ def _ask(source: str, page: Candidate, history: History) -> Moment | None:
         case "git":
             change = _last_change(page, history)
             return change.when if change else None
-    files = page.page.sources or ([page.source] if page.place.site.html_only else [])
+    site = page.place.site
+    files = page.page.sources or ([site.folder / page.page.file] if site.html_only else [])
     return newest(
         datetime.fromtimestamp(os.path.getmtime(file), UTC) for file in files if os.path.exists(file)
     )

@@ -8,7 +8,7 @@ from sitemapkit import languages, protocol, urls
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.inference import likely_original
 from sitemapkit.building.selection import final_address
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.pages.content import differing_share
 
 

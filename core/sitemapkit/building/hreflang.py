@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from sitemapkit import languages, protocol
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.groups import Group, Version
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 
 Links = Mapping[str, str]
 

@@ -9,7 +9,7 @@ from sitemapkit import protocol, urls
 from sitemapkit.building import references
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.videos import videos_of
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.model.entry import Image, Video
 from sitemapkit.pages import document
 

@@ -4,7 +4,7 @@ import re
 
 from sitemapkit import languages, protocol
 from sitemapkit.building.build import Build, Candidate
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.model.entry import News
 from sitemapkit.moments import Moment, instant, is_future, news_time, zoned
 from sitemapkit.settings.options import NewsOptions

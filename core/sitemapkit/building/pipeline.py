@@ -15,7 +15,8 @@ from sitemapkit.building.news import find_news
 from sitemapkit.building.places import Place, locate
 from sitemapkit.building.selection import select
 from sitemapkit.building.survey import survey
-from sitemapkit.diagnostics import Code, Diagnostics, file_errors
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostics, file_errors
 from sitemapkit.history.ledger import read_ledger, update_ledger
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Reason, Site
@@ -138,13 +139,13 @@ def conclude(
 
 def _outcomes(entries: Entries, reasons: Reasons, dates: Mapping[Candidate, Dated]) -> Iterator[Outcome]:
     for page, reason in reasons.items():
-        yield Outcome(page.loc, page.source, page.headline, page.language, reason=reason)
+        yield Outcome(page.loc, page.where, page.headline, page.language, reason=reason)
     for page, entry in entries.items():
         dated = dates.get(page)
         source = (
             (dated.source if dated and dated.when == entry.lastmod else "hook") if entry.lastmod else None
         )
-        yield Outcome(entry.loc, page.source, entry.title, page.language, entry, date_source=source)
+        yield Outcome(entry.loc, page.where, entry.title, page.language, entry, date_source=source)
 
 
 def _destination(owner: Place, pages: list[Candidate], build: Build) -> Destination:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from sitemapkit import urls
 from sitemapkit.building.build import Build, Candidate
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 
 
 def is_usable(url: str, build: Build) -> bool:

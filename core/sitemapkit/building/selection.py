@@ -6,7 +6,7 @@ from pathlib import Path
 from sitemapkit import protocol, urls
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.canonical import judge_canonicals
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.formats.robots import Robots, on_read_the_docs
 from sitemapkit.model.page import Reason
 from sitemapkit.moments import is_future, zoned

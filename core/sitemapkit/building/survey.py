@@ -1,21 +1,21 @@
 """The first stage: reads each page's metadata and built file, and finds its address."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from sys import intern
 from urllib.parse import unquote
 
 from sitemapkit import urls
 from sitemapkit.building.build import Build, Candidate
 from sitemapkit.building.places import Place
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.folders import walk
-from sitemapkit.formats import markup
 from sitemapkit.model.page import Page
-from sitemapkit.pages.content import Content, Wanted
-from sitemapkit.pages.document import Document, is_html, read_document
+from sitemapkit.pages.content import Wanted
+from sitemapkit.pages.document import Document
+from sitemapkit.pages.files import Reading, read_file
 from sitemapkit.settings.metadata import Metadata, read_metadata
 
 
@@ -24,19 +24,29 @@ def survey(build: Build) -> list[Candidate]:
     wanted = Wanted(
         options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger)
     )
-    candidates = [
-        read_page(page, place, build, wanted) for place in build.places for page in place.site.pages
-    ]
+    pages = [(page, place) for place in build.places for page in place.site.pages]
+    documents = build.site.map_pages(read_file, [_reading(page, place, wanted) for page, place in pages])
+    candidates = [_candidate(*pair, document, build) for pair, document in zip(pages, documents, strict=True)]
     if options.include_files:
         candidates += _included(candidates, build, wanted)
     return candidates
 
 
 def read_page(page: Page, place: Place, build: Build, wanted: Wanted) -> Candidate:
-    document = _read_file(
-        page, place, replace(wanted, paragraphs=True) if page.translated is None else wanted
-    )
-    candidate = Candidate(page, place, _address(page, place), Metadata(), document)
+    return _candidate(page, place, read_file(_reading(page, place, wanted)), build)
+
+
+def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
+    wanted = wanted._replace(paragraphs=True) if page.translated is None else wanted
+    return Reading(place.path(page.file), place.url(page.file), wanted)
+
+
+def _candidate(page: Page, place: Place, document: Document | None, build: Build) -> Candidate:
+    if document:
+        # An address recurs in each of its translations, and one copy of it saves a fifth of all memory.
+        document.alternates = {intern(code): intern(url) for code, url in document.alternates.items()}
+        document.canonical = document.canonical and intern(document.canonical)
+    candidate = Candidate(page, place, intern(_address(page, place)), Metadata(), document)
     known = {"published": page.published, "modified": page.modified, "language": page.language}
     candidate.metadata = read_metadata(
         page.metadata,
@@ -59,20 +69,6 @@ def _address(page: Page, place: Place) -> str:
         if page.file in urls.files_for(unquote(address)) and (url := urls.absolute(place.base + address)):
             return url
     return place.url(urls.without_index(page.file))
-
-
-def _read_file(page: Page, place: Place, wanted: Wanted) -> Document | None:
-    url = place.url(page.file)
-    try:
-        with open(place.path(page.file), "rb") as file:
-            start = file.read(markup.MARK_WITHIN)
-            if is_html(page.file, start):
-                return read_document(start + file.read(), url, wanted)
-            file.seek(0)
-            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16] if wanted.fingerprint else None
-            return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
-        return None
 
 
 def _included(pages: list[Candidate], build: Build, wanted: Wanted) -> Iterator[Candidate]:

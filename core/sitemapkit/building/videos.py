@@ -7,7 +7,7 @@ from typing import Any
 from sitemapkit import protocol, urls
 from sitemapkit.building import references
 from sitemapkit.building.build import Build, Candidate
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.model.entry import Video
 from sitemapkit.pages import embeds
 

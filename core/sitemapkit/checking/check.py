@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any
 
 from sitemapkit import urls
+from sitemapkit.checking.faults import Fault
 from sitemapkit.checking.files import File, Listed, check_file
-from sitemapkit.checking.findings import Fault, Findings, Spot
+from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.checking.links import LinkCheck
 from sitemapkit.checking.pages import check_pages, check_robots
 from sitemapkit.diagnostics import RequestError, SitemapError, counted

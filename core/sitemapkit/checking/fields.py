@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from datetime import date, datetime
 
 from sitemapkit import languages, protocol, urls
-from sitemapkit.checking.findings import Fault
+from sitemapkit.checking.faults import Fault
 from sitemapkit.reading.parser import Node
 
 Problems = Iterator[tuple[Fault, str]]

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta
 from sys import intern
 
 from sitemapkit import protocol, urls
+from sitemapkit.checking.faults import Fault
 from sitemapkit.checking.fields import Problems, strict_moment
-from sitemapkit.checking.findings import Fault, Findings, Spot
+from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.checking.structure import check_record
 from sitemapkit.diagnostics import counted
 from sitemapkit.moments import Moment, instant, is_future, news_time

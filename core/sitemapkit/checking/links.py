@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from sitemapkit import languages, protocol
+from sitemapkit.checking.faults import Fault
 from sitemapkit.checking.fields import Problems
 from sitemapkit.checking.files import File, Listed
-from sitemapkit.checking.findings import Fault, Findings
+from sitemapkit.checking.findings import Findings
 from sitemapkit.pages.content import differing_share
 from sitemapkit.pages.document import Document
 from sitemapkit.reading.source import Source

@@ -8,9 +8,10 @@ from http import HTTPStatus
 from urllib.parse import unquote
 
 from sitemapkit import urls
+from sitemapkit.checking.faults import Fault
 from sitemapkit.checking.fields import Problems
 from sitemapkit.checking.files import Listed
-from sitemapkit.checking.findings import Fault, Findings, Spot
+from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.formats.robots import Robots
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import Document, obey, read_document

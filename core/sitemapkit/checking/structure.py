@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from sitemapkit import protocol
 from sitemapkit.checking import fields
+from sitemapkit.checking.faults import Fault
 from sitemapkit.checking.fields import Rule
-from sitemapkit.checking.findings import Fault, Findings, Spot
+from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.diagnostics import suggestion
 from sitemapkit.reading.parser import Node
 

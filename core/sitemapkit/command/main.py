@@ -80,7 +80,7 @@ def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None
     from sitemapkit.command.scan import scan
 
     options = read_options(config, flags)
-    _conclude(generate(scan(folder, options, progress), options), strict)
+    _conclude(generate(scan(folder, options), options), strict)
 
 
 @main.command()

@@ -1,10 +1,12 @@
 """The fourth adapter: any folder of HTML as a Site."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
-from sitemapkit.diagnostics import Code, Diagnostic, SitemapError
+from sitemapkit.codes import Code
+from sitemapkit.command.cores import map_on_cores
+from sitemapkit.diagnostics import Diagnostic, SitemapError
 from sitemapkit.folders import walk
 from sitemapkit.model.page import Kind, Page, Reason, Site
 from sitemapkit.pages.document import is_html
@@ -20,7 +22,7 @@ _LATER_PAGE = re.compile(r"(?:^|/)page/\d+(?:\.html|/index\.html)$")
 _NUMBERED = re.compile(r"((?:.*/)?(?:index|(?:tag|category|author)/[^/]*?))([1-9]\d*)\.html")
 
 
-def scan(folder: Path, options: Options, progress: Callable[[Sequence[Page]], Iterable[Page]]) -> Site:
+def scan(folder: Path, options: Options) -> Site:
     files = set(walk(folder))
     # In a built folder git knows when it was deployed, so it is asked only if the user says so.
     is_source = options.was_given("lastmod") and "git" in options.lastmod
@@ -42,7 +44,15 @@ def scan(folder: Path, options: Options, progress: Callable[[Sequence[Page]], It
     caveat = Diagnostic(
         Code.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid"
     )
-    return Site(folder.absolute(), None, progress(pages), "--base-url", html_only=True, diagnostics=[caveat])
+    return Site(
+        folder.absolute(),
+        None,
+        pages,
+        "--base-url",
+        html_only=True,
+        diagnostics=[caveat],
+        map_pages=map_on_cores,
+    )
 
 
 def _kind(file: str, files: Collection[str], folder: Path) -> Kind:

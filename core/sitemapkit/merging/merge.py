@@ -14,7 +14,8 @@ from sitemapkit.building.dates import Dated
 from sitemapkit.building.hreflang import Links
 from sitemapkit.building.inference import language_of_home
 from sitemapkit.building.survey import read_page
-from sitemapkit.diagnostics import Code, SitemapError, counted
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import SitemapError, counted
 from sitemapkit.folders import walk
 from sitemapkit.merging.parts import find_parts
 from sitemapkit.model.entry import Entry

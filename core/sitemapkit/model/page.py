@@ -1,6 +1,6 @@
 """What a generator knows about its site. An adapter's whole job is to fill these in."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -80,3 +80,4 @@ class Site:
     preview: bool = False  # a development build
     html_only: bool = False  # dates and translations must come from the built pages
     diagnostics: Sequence[Diagnostic] = ()  # the adapter's own
+    map_pages: Callable[..., Iterable[Any]] = map  # runs the reading of built files, in order

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sitemapkit.diagnostics import Code, Diagnostic, counted
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostic, counted
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Reason
 
@@ -17,7 +18,7 @@ class Outcome:
     """One page: either its entry, or the reason that it has none."""
 
     loc: str
-    source: Path
+    source: str
     title: str | None = None
     language: str | None = None
     entry: Entry | None = None

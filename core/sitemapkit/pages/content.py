@@ -4,7 +4,7 @@ import hashlib
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -26,8 +26,7 @@ _ABOUT_THE_PAGE = "footer, section#extras"
 _LINKED = ("href", "src", "srcset", "data-src", "poster")
 
 
-@dataclass(frozen=True, slots=True)
-class Wanted:
+class Wanted(NamedTuple):
     """What to take from the content."""
 
     selector: str | None = None

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from sitemapkit import urls
-from sitemapkit.diagnostics import Code, Diagnostics, shown
+from sitemapkit.codes import Code
+from sitemapkit.diagnostics import Diagnostics, shown
 from sitemapkit.formats import robots
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.result import Result

@@ -70,7 +70,7 @@ def _page(page: Outcome) -> dict[str, Any]:
     """Empty fields are omitted."""
     fields: dict[str, Any] = {
         "loc": page.loc,
-        "source": shown(page.source),
+        "source": page.source,
         "title": page.title,
         "language": page.language,
         "reason": page.reason,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from sitemapkit import protocol
-from sitemapkit.diagnostics import Code
+from sitemapkit.codes import Code
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Kind, Page
 from sitemapkit.settings import readers, values

@@ -27,7 +27,10 @@ def videos(project, described):
 
 def test_images_are_built_crawlable_and_listed_once(project):
     project.write({"site/robots.txt": "User-agent: *\nDisallow: /no/"})
-    html = "<img src=b.png><img src=gone.png data-src=a.png><img src='b.png#dark'><img src=no/c.png><img src=gone.png>"
+    html = (
+        "<img src=b.png><img src=gone.png data-src=a.png>"
+        "<img src='b.png#dark'><img src=no/c.png><img src=gone.png>"
+    )
     project.generate(
         {
             "a.html": typed(
@@ -75,7 +78,10 @@ def test_translations_and_listings_do_not_make_an_image_the_themes(project):
     ],
 )
 def test_a_videos_words_come_from_the_nearest_source(project, html, metadata, title, description):
-    player = "<iframe src='https://www.youtube-nocookie.com/embed/abcDEF12345?start=3' title='YouTube video player'></iframe>"
+    player = (
+        "<iframe src='https://www.youtube-nocookie.com/embed/abcDEF12345?start=3'"
+        " title='YouTube video player'></iframe>"
+    )
     expected = [{**YOUTUBE, "title": title, "description": description}]
     assert videos(project, typed(html.format(player * 2), **metadata)) == (expected, [])
 
@@ -84,9 +90,9 @@ def test_element_json_ld_and_metadata_make_one_video(project):
     described = {
         "@graph": [{"@type": "VideoObject", "contentUrl": "v.mp4", "name": "LD", "duration": "PT1M"}]
     }
-    html = (
-        "<video poster=a.png><source src=v.webm><source src=v.mp4></video>"
-        f"<script type=application/ld+json>{json.dumps(described)}</script><script type=application/ld+json>{{</script>"
+    html = "<video poster=a.png><source src=v.webm><source src=v.mp4></video>"(
+        f"<script type=application/ld+json>{json.dumps(described)}</script>"
+        f"<script type=application/ld+json>{{</script>"
     )
     expected = {
         "thumbnail_loc": "/a.png",

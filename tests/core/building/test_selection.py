@@ -43,7 +43,9 @@ def test_clean_urls(project):
 def test_each_page_left_out_has_its_reason(project):
     project.write(
         {
-            "site/robots.txt": "\ufeffUser-agent: Googlebot\r\nDisallow: /*private\r\nUser-agent: *\r\nDisallow: /"
+            "site/robots.txt": (
+                "\ufeffUser-agent: Googlebot\r\nDisallow: /*private\r\nUser-agent: *\r\nDisallow: /"
+            )
         }
     )
     result = project.generate(

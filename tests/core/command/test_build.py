@@ -33,7 +33,7 @@ def test_what_is_not_the_site_is_skipped(project):
 def test_dates_come_from_the_pages_and_from_git_only_on_request(project):
     files = {
         "a.html": "<meta property=article:published_time content=2024-01-01><p>A",
-        "b.html": '<script type=application/ld+json>{"@type": "BlogPosting", "dateModified": "2024-02-02"}</script>',
+        "b.html": '<script type=application/ld+json>{"@type": "Article", "dateModified": "2024-02-02"}',
         "c.html": "<p>C",
     }
     project.commit("2020-01-01", {f"site/{name}": html for name, html in files.items()})
@@ -82,6 +82,13 @@ def test_a_folder_built_for_another_base_url_is_told_from_a_moved_home_page(proj
         },
     )
     assert list(project.listed()) == listed
+
+
+def test_a_large_folder_is_read_on_several_cores_with_the_same_result(project):
+    project.write({f"site/p{n}.html": f"<img src=//cdn.example.net/{n}.png>" for n in range(5000)})
+    subprocess.run([sys.executable, "-m", "sitemapkit", "build", "site", "--base-url", BASE], check=True)
+    images = {f"/p{n}.html": [f"https://cdn.example.net/{n}.png"] for n in range(5000)}
+    assert column(project.listed(), "images") == images
 
 
 def test_zensical_keeps_its_flat_file(project):

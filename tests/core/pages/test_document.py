@@ -47,13 +47,19 @@ def test_a_refresh_redirects_only_with_a_target(content, target):
         ("<img src=no><div role=main><article><img src=a></article><article><img src=b>", ["a", "b"]),
         ("<img src=no><main><nav><nav><img src=no></nav></nav><img src=a></main>", ["a"]),
         (
-            "<header><img src=no></header><img src=a><div role=contentinfo><img src=no></div><footer><img src=no>",
+            (
+                "<header><img src=no></header><img src=a>"
+                "<div role=contentinfo><img src=no></div><footer><img src=no>"
+            ),
             ["a"],
         ),
         ("<base href=/x/><img src=a>", ["x/a"]),
         ("<img srcset='a,1.png 480w, b,2.png 800w'><img src='data:,' data-src=c>", ["b,2.png", "c"]),
         (
-            "<img class=twemoji src=no><img src=https://img.shields.io/a><img width=1 src=no><img src=badge.svg>",
+            (
+                "<img class=twemoji src=no><img src=https://img.shields.io/a>"
+                "<img width=1 src=no><img src=badge.svg>"
+            ),
             ["badge.svg"],
         ),
         ("<img src=https://github.com/a/b/actions/workflows/c.yml/badge.svg?branch=main>", []),

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -46,8 +45,8 @@ def test_in_a_browser_text_stays_text_and_gaps_show(project, tab):
 
 
 def test_fifty_thousand_pages_can_be_searched(project, tab):
-    pages = [Outcome(f"{BASE}p{n}", Path(f"p{n}.md"), entry=Entry(f"{BASE}p{n}")) for n in range(50_000)]
-    pages.append(Outcome(f"{BASE}caf%C3%A9", Path("x.md"), reason=Reason.DRAFT))
+    pages = [Outcome(f"{BASE}p{n}", f"p{n}.md", entry=Entry(f"{BASE}p{n}")) for n in range(50_000)]
+    pages.append(Outcome(f"{BASE}caf%C3%A9", "x.md", reason=Reason.DRAFT))
     write_report(Result(pages), project.folder / "report.html", BASE)
     tab.goto((project.folder / "report.html").as_uri())
     tab.click("#pages >> text=Next")

@@ -77,7 +77,9 @@ def test_a_default_build_imports_no_heavy_library(project):
     project.write({"site/index.html": "<p>Home"})
     script = (
         "import sys, pathlib, sitemapkit as s\n"
-        "s.generate(s.Site(pathlib.Path('site'), 'https://example.org/', [s.Page('index.html')]))\n"
-        "print({'pydantic', 'langcodes', 'pathspec', 'lxml', 'click', 'urllib3', 'jinja2'} & set(sys.modules))"
+        "s.generate(s.Site(pathlib.Path('site'), 'https://example.org/', [s.Page('index.html')]))\n"(
+            "print({'pydantic', 'langcodes', 'pathspec', 'lxml', "
+            "'click', 'urllib3', 'jinja2'} & set(sys.modules))"
+        )
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -42,7 +42,10 @@ def test_a_folders_metadata_counts_in_a_dirty_build(project, build):
 
 
 def test_other_plugins_pages_and_players(project, build):
-    script = "import mkdocs_gen_files as g\nprint('# G', file=g.open('made.md', 'w'))\nprint('+', file=g.open('index.md', 'a'))"
+    script = (
+        "import mkdocs_gen_files as g\nprint('# G', file=g.open('made.md', 'w'))\n"
+        "print('+', file=g.open('index.md', 'a'))"
+    )
     home = "---\nsitemap_video_thumbnail: a.png\n---\n# Home\n\n![type:video](v.mp4)\n"
     project.commit(
         "2021-01-01", {"gen.py": script, "docs/index.md": home, "docs/a.png": "x", "docs/v.mp4": "x"}

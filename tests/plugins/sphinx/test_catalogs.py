@@ -74,7 +74,10 @@ def test_a_language_missing_from_the_option_is_an_error(build):
 
 
 def test_sphinx_sitemaps_locales_become_languages(project, build):
-    conf = f"html_baseurl = ''; site_url = '{BASE}'; sitemap_url_scheme = '{{lang}}{{link}}'; sitemap_locales = ['ar', 'fr']"
+    conf = (
+        f"html_baseurl = ''; site_url = '{BASE}'; "
+        f"sitemap_url_scheme = '{{lang}}{{link}}'; sitemap_locales = ['ar', 'fr']"
+    )
     build({"locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))}, conf)
     assert project.listed()["/en/index.html"]["links"] == {
         "ar": "/ar/index.html",

@@ -73,8 +73,14 @@ def test_metadata_keeps_its_dashes_and_finds_renamed_images(project, build):
 
 @pytest.mark.parametrize("theme", ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"])
 def test_media_on_the_usual_themes(project, build, theme):
-    body = ".. figure:: a.png\n\n.. video:: v.mp4\n   :poster: a.png\n   :caption: Tour\n\n.. youtube:: abcDEF12345"
-    conf = f"html_theme = {theme!r}; html_logo = 'logo.png'; extensions += ['sphinxcontrib.video', 'sphinxcontrib.youtube']"
+    body = (
+        ".. figure:: a.png\n\n.. video:: v.mp4\n   :poster: a.png\n"
+        "   :caption: Tour\n\n.. youtube:: abcDEF12345"
+    )
+    conf = (
+        f"html_theme = {theme!r}; html_logo = 'logo.png'; "
+        "extensions += ['sphinxcontrib.video', 'sphinxcontrib.youtube']"
+    )
     build({"a.rst": document("Head", body), "a.png": "x", "logo.png": "x", "v.mp4": "x"}, conf)
     assert column(project.listed(), "images") == {"/a.html": ["/_images/a.png"]}
     file, player = project.listed()["/a.html"]["videos"]
@@ -86,9 +92,23 @@ def test_media_on_the_usual_themes(project, build, theme):
     assert player["title"] == "Head"
 
 
+def test_myst_front_matter(project, build):
+    front = "sitemap:\n  lastmod: 2021-05-06\n  images: [{url: 'https://example.net/a.png', title: A}]"
+    files = {
+        "a.md": f"---\norphan: true\n{front}\n---\n# A",
+        "off.md": "---\norphan: true\nsitemap: false\n---\n# Off",
+    }
+    build(files, "extensions += ['myst_parser']")
+    image = {"loc": "https://example.net/a.png", "title": "A"}
+    assert project.listed() == {"/a.html": {"lastmod": "2021-05-06", "images": [image]}, "/index.html": {}}
+
+
 def test_ablog(project, build):
     files = {
-        "a.rst": ".. post:: Jan 05, 2023\n   :tags: t\n   :redirect: old\n\nA\n=\n\n.. update:: Feb 05, 2023\n\n   More.\n",
+        "a.rst": (
+            ".. post:: Jan 05, 2023\n   :tags: t\n   :redirect: old\n"
+            "\nA\n=\n\n.. update:: Feb 05, 2023\n\n   More.\n"
+        ),
         "draft.rst": ".. post::\n\nDraft\n=====\n",
     }
     build(files, "extensions += ['ablog']; sitemapkit_timezone = 'Asia/Tokyo'")
@@ -132,7 +152,8 @@ def test_a_failed_build_leaves_the_sitemap(project, build):
 def test_sphinx_sitemaps_settings_work_and_ours_win(project, build):
     conf = """
 html_baseurl = ""; site_url = "https://example.org"; version = "2"; sitemap_url_scheme = "{version}{link}"
-sitemap_filename = "theirs.xml"; sitemapkit_filename = "map.xml"; sitemap_excludes = ["old*"]; sitemap_indent = 2
+sitemap_filename = "theirs.xml"; sitemapkit_filename = "map.xml"
+sitemap_excludes = ["old*"]; sitemap_indent = 2
 """
     build({"old.rst": document("Old"), "bold.rst": document("Bold")}, conf)
     assert list(project.listed("map.xml")) == ["/2/bold.html", "/2/index.html"]
