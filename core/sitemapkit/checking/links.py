@@ -63,8 +63,9 @@ class LinkCheck:
         return page in self._documents and target in self._documents[page].alternates.values()
 
     def _copies(self, entry: Listed) -> Problems:
-        """Each copy is reported once, against the first version that has its text."""
-        versions = [(code, url) for code, url in entry.alternates.items() if code != protocol.X_DEFAULT]
+        """Each copy is reported once, against the shortest address that has its text."""
+        links = (link for link in entry.alternates.items() if link[0] != protocol.X_DEFAULT)
+        versions = sorted(links, key=lambda link: (len(link[1]), link[1]))
         own = next((n for n, (_, url) in enumerate(versions) if url == entry.loc), 0)
         for code, url in versions[:own]:
             mine, theirs = self._documents.get(entry.loc), self._documents.get(url)

@@ -55,10 +55,15 @@ def word(value: Any) -> str:
     return text(value).strip("\"'“”‘’ ")
 
 
+def _keyword(value: Any) -> str:
+    """One of a few known words, whatever the keyboard: full-width letters, a stray full stop."""
+    return unicodedata.normalize("NFKC", word(value)).lower().rstrip(".,;")
+
+
 def flag(value: Any) -> bool:
     if isinstance(value, bool):
         return value
-    typed = word(value).lower()
+    typed = _keyword(value)
     if typed not in _YES | _NO:
         raise ValueError(f"{value!r} is neither true nor false")
     return typed in _YES
@@ -86,7 +91,7 @@ def whole(value: Any) -> int:
 
 
 def choice(value: Any, choices: Collection[str]) -> str:
-    typed = word(value).lower()
+    typed = _keyword(value)
     if typed not in choices:
         hint = suggestion(typed, choices) or f"; use one of {', '.join(choices)}"
         raise ValueError(f"{value!r} is unknown{hint}")

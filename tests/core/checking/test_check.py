@@ -94,9 +94,8 @@ def test_each_rule_with_pages_at_hand(project, files, more, fault):
 
 
 def test_a_copy_presented_as_a_translation(project):
-    project.write(
-        {"a.html": "<p>Same", "b.html": "<p>Same", "sitemap.xml": urlset(url("a", PAIR), url("b", PAIR))}
-    )
+    sitemap = urlset(url("a", PAIR), url("b", link("de", "b") + link("en", "a")))
+    project.write({"a.html": "<p>Same", "b.html": "<p>Same", "sitemap.xml": sitemap})
     assert faults(".") == ["hreflang-untranslated"]
 
 

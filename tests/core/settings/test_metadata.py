@@ -13,7 +13,7 @@ def read(typed):
 @pytest.mark.parametrize(
     "typed",
     [
-        *({"sitemap": off} for off in (False, "no", "False", " OFF ", '"false"', 0)),
+        *({"sitemap": off} for off in (False, "no", "False", " OFF ", "ｎｏ.", '"false"', 0)),
         {"Sitemap-Exclude": "Yes"},
         {"SITEMAP": {"Exclude": True}},
         {"sitemap": '{"exclude": true}'},
