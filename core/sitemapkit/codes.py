@@ -114,11 +114,7 @@ class Code(Coded):
         "One later commit dates over a quarter of a site of twenty pages or more.",
         "If it changed no content, add its hash to .git-blame-ignore-revs.",
     )
-    STAGING_ROBOTS = (
-        "notice",
-        "robots.txt disallows everything.",
-        "Remove `Disallow: /` before the site goes live.",
-    )
+    STAGING_ROBOTS = ("notice", "robots.txt disallows everything.", "Remove `Disallow: /` before the site goes live.")
     ROBOTS_ELSEWHERE = (
         "notice",
         "The site is not at its host's root, so it has no robots.txt of its own.",
@@ -149,11 +145,7 @@ class Code(Coded):
         "No page has a date, so there is no feed.",
         "Give the pages dates, or remove `atom` from `formats`.",
     )
-    FILE_REPLACED = (
-        "notice",
-        "Another tool's sitemap in the output is replaced.",
-        "Set `filename` to keep both.",
-    )
+    FILE_REPLACED = ("notice", "Another tool's sitemap in the output is replaced.", "Set `filename` to keep both.")
     KEY_LOCATION = (
         "notice",
         "The IndexNow key file lies below the host's root.",

@@ -47,9 +47,7 @@ class Client:
                     raise RequestError(f"{where}: the answer broke off. Try again.")
                 return Reply(reply.status, reply.headers, bytes(data))
         except urllib3.exceptions.HTTPError as error:
-            raise RequestError(
-                f"{where}: no answer ({_cause(error)}). Check the address and the network."
-            ) from None
+            raise RequestError(f"{where}: no answer ({_cause(error)}). Check the address and the network.") from None
 
 
 def _cause(error: Exception) -> str:

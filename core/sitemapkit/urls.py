@@ -1,6 +1,5 @@
 """Addresses: absolute, percent-encoded once, and the built files that they stand for."""
 
-import os
 import re
 from collections.abc import Callable
 from urllib.parse import quote, unquote
@@ -37,10 +36,6 @@ def base_url(address: str) -> str | None:
     if url is None or "?" in url:
         return None
     return url.removesuffix("index.html").rstrip("/") + "/"
-
-
-def read_the_docs_base() -> str | None:
-    return base_url(os.environ.get("READTHEDOCS_CANONICAL_URL", ""))
 
 
 def root(url: str) -> str:

@@ -10,9 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from sitemapkit.history.includes import Syntax
 
 _SCISSORS = r"^[ \t>]*-+8<-+"
-_SNIPPET = re.compile(
-    rf"""{_SCISSORS}[ \t]+["'](.+?)["']|{_SCISSORS}[ \t]*\n(.*?){_SCISSORS}[ \t]*$""", re.M | re.S
-)
+_SNIPPET = re.compile(rf"""{_SCISSORS}[ \t]+["'](.+?)["']|{_SCISSORS}[ \t]*\n(.*?){_SCISSORS}[ \t]*$""", re.M | re.S)
 _INCLUDE = re.compile(r"""\{%-?\s*include(?:-markdown)?\s+["'](.+?)["']""")
 
 

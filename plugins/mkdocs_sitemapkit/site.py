@@ -67,9 +67,7 @@ def _read_skipped(page: Any, config: MkDocsConfig, files: Files) -> None:
 def _source(file: File, config: MkDocsConfig) -> Path:
     """A plugin that generates or extends a page points it at a temporary file."""
     return Path(
-        file.abs_src_path
-        if file.abs_src_path and not file.generated_by
-        else Path(config.docs_dir, file.src_uri)
+        file.abs_src_path if file.abs_src_path and not file.generated_by else Path(config.docs_dir, file.src_uri)
     )
 
 

@@ -35,19 +35,13 @@ def read_written(file: str, context: dict[str, Any], settings: dict[str, Any]) -
             return Written(page, content.source_path, overrides=hasattr(content, "override_save_as"))
     if "page_name" in context or "period_num" in context:
         return _listing(file, context, settings)
-    sources = [
-        Path(settings["PATH"], name) for name, built in settings["TEMPLATE_PAGES"].items() if built == file
-    ]
+    sources = [Path(settings["PATH"], name) for name, built in settings["TEMPLATE_PAGES"].items() if built == file]
     # Only its text shows whether a template was translated.
-    return Written(
-        Page(file, sources=sources, translation_key=f"template {file}", translated=None), overrides=True
-    )
+    return Written(Page(file, sources=sources, translation_key=f"template {file}", translated=None), overrides=True)
 
 
 def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
-    metadata = {
-        key: value for key, value in content.metadata.items() if key not in ("date", "modified", "lang")
-    }
+    metadata = {key: value for key, value in content.metadata.items() if key not in ("date", "modified", "lang")}
     if summary := metadata.get("summary"):
         metadata.setdefault("description", Markup(summary).striptags())
     # A home page is hidden only to keep it out of the menu.
@@ -63,9 +57,7 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
         withheld=None if is_home else _STATUSES.get(content.status),
         language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
         # Not their URLs, which are wrong across subsites.
-        translation_key=min(
-            version.source_path or version.save_as for version in (content, *content.translations)
-        ),
+        translation_key=min(version.source_path or version.save_as for version in (content, *content.translations)),
     )
 
 

@@ -56,9 +56,7 @@ def _site(run: Run, languages: set[str], in_main: set[str | None]) -> Site:
         timezone=settings.get("TIMEZONE"),
         source_folder=content,
         assets={Path(file.source_path): Path(file.save_as).as_posix() for file in run.static_files},
-        copied_folders=[
-            content / path for name in ("ARTICLE", "PAGE", "STATIC") for path in settings[f"{name}_PATHS"]
-        ],
+        copied_folders=[content / path for name in ("ARTICLE", "PAGE", "STATIC") for path in settings[f"{name}_PATHS"]],
         link_marker=r"[{|](?:static|attach|filename)[|}]",
     )
 

@@ -28,9 +28,7 @@ class _Message(NamedTuple):
     locations: list[str]
 
 
-def tally_documents(
-    catalogs: list[Path], documents: _Documents, srcdir: Path, count_fuzzy: bool
-) -> dict[str, Tally]:
+def tally_documents(catalogs: list[Path], documents: _Documents, srcdir: Path, count_fuzzy: bool) -> dict[str, Tally]:
     """`catalogs` are one domain's, and `documents` all that share it."""
     messages: dict[str, _Message] = {}
     for message in (message for catalog in catalogs for message in _read(catalog, count_fuzzy)):
@@ -50,22 +48,14 @@ def _read(catalog: Path, count_fuzzy: bool) -> Iterator[_Message]:
         with catalog.open("rb") as file:
             messages = read_po(file, ignore_obsolete=True)
     except (OSError, ValueError, LookupError) as error:
-        raise SitemapError(
-            f"{shown(catalog)}: can't be read ({error}). Mend it, and save it as UTF-8."
-        ) from None
+        raise SitemapError(f"{shown(catalog)}: can't be read ({error}). Mend it, and save it as UTF-8.") from None
     for message in messages:
         if message.id and isinstance(message.id, str):
-            is_translated = message.string not in (None, "", message.id) and (
-                count_fuzzy or not message.fuzzy
-            )
-            yield _Message(
-                " ".join(message.id.split()), is_translated, [name for name, _ in message.locations]
-            )
+            is_translated = message.string not in (None, "", message.id) and (count_fuzzy or not message.fuzzy)
+            yield _Message(" ".join(message.id.split()), is_translated, [name for name, _ in message.locations])
 
 
-def _assigned(
-    messages: list[_Message], documents: _Documents, srcdir: Path
-) -> Iterator[tuple[str, _Message]]:
+def _assigned(messages: list[_Message], documents: _Documents, srcdir: Path) -> Iterator[tuple[str, _Message]]:
     """By their `#:` comments or, where those name no file, by their text."""
     if len(documents) == 1:
         yield from ((docname, message) for docname in documents for message in messages)
@@ -73,9 +63,7 @@ def _assigned(
     users: dict[str, set[str]] = defaultdict(set)
     for docname, sources in documents.items():
         for source in sources:
-            users[
-                source.relative_to(srcdir).as_posix() if source.is_relative_to(srcdir) else source.name
-            ].add(docname)
+            users[source.relative_to(srcdir).as_posix() if source.is_relative_to(srcdir) else source.name].add(docname)
     unplaced = []
     for message in messages:
         docnames = {docname for location in message.locations for docname in _users_of(location, users)}

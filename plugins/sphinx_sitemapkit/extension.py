@@ -12,7 +12,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from sitemapkit import Options, SitemapError, generate
-from sphinx_sitemapkit import switching
+from sphinx_sitemapkit import configured, switching
 from sphinx_sitemapkit.extra_pages import ExtraPages
 from sphinx_sitemapkit.site import read_site
 
@@ -41,9 +41,7 @@ def _start(app: Sphinx) -> None:
     if app.builder.name not in _BUILDERS:
         return
     try:
-        options = Options.read(
-            switching.options(app.config, _typed(app)), Path(app.confdir, "conf.py"), _PREFIX
-        )
+        options = Options.read(switching.options(app.config, _typed(app)), Path(app.confdir, "conf.py"), _PREFIX)
     except SitemapError as error:
         log.error("%s", error)
         # Sphinx presents any exception as a crash to report.
@@ -57,15 +55,15 @@ def _start(app: Sphinx) -> None:
 def _typed(app: Sphinx) -> dict[str, Any]:
     """Every setting with our prefix, mistyped ones too."""
     declared = {_PREFIX + option.name for option in fields(Options)}
-    given = switching.given(app.config)
-    names = {
-        name for name in given if name.startswith(_PREFIX) and (name in declared or not callable(given[name]))
-    }
     # Other extensions may have set some since conf.py was read.
-    current = {name: app.config[name] for name in declared if app.config[name] is not None}
+    settings = configured.settings(app.config) | {
+        name: app.config[name] for name in declared if app.config[name] is not None
+    }
     return {
-        name.removeprefix(_PREFIX): value
-        for name, value in ({n: given[n] for n in sorted(names)} | current).items()
+        name.removeprefix(_PREFIX): settings[name]
+        for name in sorted(settings)
+        # A function may be the user's own helper.
+        if name in declared or (name.startswith(_PREFIX) and not callable(settings[name]))
     }
 
 
@@ -79,8 +77,7 @@ def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception |
         app.statuscode = 1
         return
     result.log(
-        lambda message: log.warning("sitemapkit: %s", message),
-        lambda message: log.info("sitemapkit: %s", message),
+        lambda message: log.warning("sitemapkit: %s", message), lambda message: log.info("sitemapkit: %s", message)
     )
 
 

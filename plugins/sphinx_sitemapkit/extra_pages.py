@@ -27,9 +27,7 @@ class ExtraPages:
 
     def record(self, app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object) -> None:
         """Documents may be written in other processes under `-j`, but these never are."""
-        is_document = doctree is not None or (
-            app.builder.name == "singlehtml" and name == app.config.root_doc
-        )
+        is_document = doctree is not None or (app.builder.name == "singlehtml" and name == app.config.root_doc)
         if not is_document and template != "opensearch.xml":
             self._seen[name] = _describe(name, template, context)
 
@@ -47,8 +45,6 @@ def _describe(name: str, template: str, context: dict[str, Any]) -> ExtraPage:
     if not template.endswith(("collection.html", "catalog.html")):
         return ExtraPage("page", [])
     collections = [context["collection"]] if "collection" in context else context.get("catalog", ())
-    if any(getattr(collection, "label", None) == "draft" for collection in collections) and name.endswith(
-        "/drafts"
-    ):
+    if any(getattr(collection, "label", None) == "draft" for collection in collections) and name.endswith("/drafts"):
         return ExtraPage("utility", [])
     return ExtraPage("listing", sorted({post.docname for collection in collections for post in collection}))

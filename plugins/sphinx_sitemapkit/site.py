@@ -29,9 +29,7 @@ def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Sit
         default_language=translations.original,
         source_folder=Path(app.srcdir),
         assets=dict(_assets(app)),
-        copied_folders=[
-            Path(app.confdir, path) for path in (*config.html_extra_path, *config.html_static_path)
-        ],
+        copied_folders=[Path(app.confdir, path) for path in (*config.html_extra_path, *config.html_static_path)],
         diagnostics=[*switching.diagnostics(app), *translations.diagnostics()],
     )
 
@@ -41,11 +39,7 @@ def _pages(
 ) -> Iterator[Page]:
     """From the environment, since the output folder also holds deleted pages and other languages."""
     root, everything = app.config.root_doc, list(sources)
-    shown = (
-        {root: [root, *everything]}
-        if app.builder.name == "singlehtml"
-        else {name: [name] for name in sources}
-    )
+    shown = {root: [root, *everything]} if app.builder.name == "singlehtml" else {name: [name] for name in sources}
     for name, docnames in shown.items():
         if name not in extra:
             page = _page(app, name)
@@ -71,13 +65,8 @@ def _file(app: Sphinx, name: str) -> str:
 
 def _sources(app: Sphinx, docname: str) -> list[Path]:
     """The document, then its includes, images and autodoc modules."""
-    needs = (
-        os.path.normpath(os.path.join(app.srcdir, path)) for path in app.env.dependencies.get(docname, ())
-    )
-    return [
-        Path(app.env.doc2path(docname)),
-        *(Path(path) for path in sorted(needs) if not path.endswith(".mo")),
-    ]
+    needs = (os.path.normpath(os.path.join(app.srcdir, path)) for path in app.env.dependencies.get(docname, ()))
+    return [Path(app.env.doc2path(docname)), *(Path(path) for path in sorted(needs) if not path.endswith(".mo"))]
 
 
 def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
@@ -85,9 +74,7 @@ def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
     # `:Date: |today|` is the time of the build.
     if metadata and b"|today|" in (source := Path(app.env.doc2path(docname)).read_bytes()):
         for key in re.findall(rb"^:(\w+):\s*\|today\|", source, re.MULTILINE):
-            metadata = {
-                name: value for name, value in metadata.items() if name.lower() != key.decode().lower()
-            }
+            metadata = {name: value for name, value in metadata.items() if name.lower() != key.decode().lower()}
     return metadata
 
 
@@ -97,9 +84,7 @@ def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:
     if dated:
         page.kind = "article"
         page.published = min(post["date"] for post in dated)
-        page.modified = max(
-            (post["update"] for post in dated if post["update"] != post["date"]), default=None
-        )
+        page.modified = max((post["update"] for post in dated if post["update"] != post["date"]), default=None)
     elif posts:
         page.withheld = Reason.DRAFT
 

@@ -13,42 +13,32 @@ from sitemapkit.codes import Code
 from sitemapkit.diagnostics import Diagnostic
 from sitemapkit.settings import values
 from sitemapkit.settings.options import layered
-
-
-def given(config: Config) -> dict[str, Any]:
-    """What conf.py and `-D` set, including names that no extension has declared."""
-    return {**config._raw_config, **config.overrides}
+from sphinx_sitemapkit import configured
 
 
 def options(config: Config, ours: dict[str, Any]) -> Any:
-    theirs = given(config)
+    theirs = configured.settings(config)
     patterns = values.items(theirs.get("sitemap_excludes"))
     translated = {
-        "base_url": _base_url(config, config.language)
-        if theirs.keys() & {"site_url", "sitemap_url_scheme"}
-        else None,
+        "base_url": _base_url(config, config.language) if theirs.keys() & {"site_url", "sitemap_url_scheme"} else None,
         "filename": theirs.get("sitemap_filename"),
         "exclude": [re.compile("^" + fnmatch.translate(str(pattern))) for pattern in patterns],
         "lastmod": [] if theirs.get("sitemap_show_lastmod") is False else None,
     }
     locales = values.items(theirs.get("sitemap_locales"))
     if locales and "{lang}" in theirs.get("sitemap_url_scheme", "") and translated["base_url"]:
-        codes = [config._raw_config.get("language") or "en", *locales, config.language]
-        translated["languages"] = (
-            None if "base_url" in ours else {code: _base_url(config, code) for code in codes}
-        )
+        codes = [configured.language(config), *locales, config.language]
+        translated["languages"] = None if "base_url" in ours else {code: _base_url(config, code) for code in codes}
     return layered(translated, ours)
 
 
 def _base_url(config: Config, language: str) -> str | None:
     """The default scheme adds a language folder that most sites lack, so only a stated one counts."""
-    theirs = given(config)
+    theirs = configured.settings(config)
     site, scheme = theirs.get("site_url") or config.html_baseurl, theirs.get("sitemap_url_scheme", "{link}")
     folder, link, rest = str(scheme).partition("{link}")
     if not link or rest:
-        raise SitemapError(
-            f"sitemap_url_scheme: {scheme!r} must end in {{link}}. Or remove it, and set html_baseurl."
-        )
+        raise SitemapError(f"sitemap_url_scheme: {scheme!r} must end in {{link}}. Or remove it, and set html_baseurl.")
     folder = folder.replace("{lang}", f"{language}/").replace(
         "{version}", f"{config.version}/" if config.version else ""
     )

@@ -13,6 +13,7 @@ from sphinx.util.i18n import docname_to_domain
 from sitemapkit import Options, Page, languages
 from sitemapkit.codes import Code
 from sitemapkit.diagnostics import Diagnostic
+from sphinx_sitemapkit import configured
 from sphinx_sitemapkit.catalogs import Tally, tally_documents
 
 
@@ -23,11 +24,9 @@ class Translations:
         self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
         self._folders = {code: _catalog_folders(app, code) for code in (*self._codes, app.config.language)}
         bare = [code for code in self._codes if not self._folders[code]]
-        preferred = [code for code in bare if languages.same(code, str(options.x_default))]
+        preferred = [code for code in bare if languages.same(code, configured.language(app.config))]
         self.original = next(iter(preferred or bare or self._codes), None)
-        self._tallies = {
-            code: dict(self._tally(code, sources)) for code in self._codes if code != self.original
-        }
+        self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self.original}
 
     def catalogs(self, docnames: list[str]) -> list[Path]:
         """This build's, whose changes date its pages."""
@@ -44,9 +43,7 @@ class Translations:
     def diagnostics(self) -> Iterator[Diagnostic]:
         language = self._app.config.language
         if not self._codes and self._folders[language]:
-            yield Diagnostic(
-                Code.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language"
-            )
+            yield Diagnostic(Code.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language")
 
     def _share(self, code: str, docnames: list[str]) -> float:
         if code == self.original:
@@ -72,9 +69,7 @@ class Translations:
 
 
 def _catalog_folders(app: Sphinx, code: str) -> list[Path]:
-    folders = (
-        it for name in app.config.locale_dirs for it in sorted(Path(app.srcdir, name).glob("*/LC_MESSAGES"))
-    )
+    folders = (it for name in app.config.locale_dirs for it in sorted(Path(app.srcdir, name).glob("*/LC_MESSAGES")))
     own = (folder for folder in folders if languages.same(folder.parent.name, code))
     # sphinx.po translates the theme's words, not the pages.
     return [folder for folder in own if any(file.name != "sphinx.po" for file in folder.rglob("*.po"))]

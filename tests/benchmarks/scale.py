@@ -32,9 +32,7 @@ def timed(work):
 def folder(root):
     """`sitemapkit build`, on pages of 6 kB with a menu and an image."""
     menu = "".join(f"<li><a href=/s{n}/>Section {n}</a></li>" for n in range(80))
-    html = (
-        f"<html lang=en><nav><ul>{menu}</ul></nav><main><h1>{{0}}</h1><img src=//cdn.example.net/{{0}}.png>"
-    )
+    html = f"<html lang=en><nav><ul>{menu}</ul></nav><main><h1>{{0}}</h1><img src=//cdn.example.net/{{0}}.png>"
     for count in (10_000, 100_000):
         site = root / str(count)
         write(site, ((f"s{n // 500}/p{n}.html", html.format(n) + f"<p>{TEXT}" * 5) for n in range(count)))
@@ -55,12 +53,8 @@ def languages(root):
             for n in range(count)
         ]
         write(site, ((page.file, "<p>Text") for page in pages))
-        result, seconds = timed(
-            lambda site=site, pages=pages: generate(Site(site, BASE, pages, language="en"))
-        )
-        files = [file.read_bytes() for file in site.glob("sitemap-*.xml")] or [
-            (site / "sitemap.xml").read_bytes()
-        ]
+        result, seconds = timed(lambda site=site, pages=pages: generate(Site(site, BASE, pages, language="en")))
+        files = [file.read_bytes() for file in site.glob("sitemap-*.xml")] or [(site / "sitemap.xml").read_bytes()]
         assert sum(file.count(b"<url>") for file in files) == len(pages)
         links = sum(len(entry.alternates) for entry in result.entries)
         print(f"{count:,} × 20 pages, {links:,} links: {seconds:.1f} s", end="; ")
@@ -77,10 +71,7 @@ def git(root):
     subprocess.run(["git", "init", "-qb", "main", root], check=True)
     subprocess.run(["git", "fast-import", "--quiet"], cwd=root, input="".join(stream).encode(), check=True)
     recent = [root / f"docs/s{n % 20}/p{n}.md" for n in range(1000)]
-    for name, files in {
-        ("the last 1,000 commits"): recent,
-        "all commits": [*recent, root / "first.md"],
-    }.items():
+    for name, files in {("the last 1,000 commits"): recent, "all commits": [*recent, root / "first.md"]}.items():
         history, seconds = timed(lambda files=files: read_history(files))
         assert len(history.changes) == len(files)
         print(f"needing {name}: {seconds:.2f} s")
@@ -115,8 +106,7 @@ _HOSTS = {
         # Only the page: the bundled themes put every page into every page's menu.
         {
             "mkdocs.yml": (
-                f"{{site_name: S, site_url: '{BASE}', plugins: "
-                f"[sitemapkit], theme: {{name: null, custom_dir: t}}}}"
+                f"{{site_name: S, site_url: '{BASE}', plugins: [sitemapkit], theme: {{name: null, custom_dir: t}}}}"
             )
         }
         | {"t/main.html": "<main>{{ page.content }}</main>"},
@@ -142,19 +132,14 @@ def host(name, root):
     handlers, arguments, files, (path, text) = _HOSTS[name]
     for count in (1000, 10_000):
         site = root / str(count)
-        write(
-            site,
-            [*files.items(), *((path.format(n, n // 50), text.format(n, 0, TEXT)) for n in range(count))],
-        )
+        write(site, [*files.items(), *((path.format(n, n // 50), text.format(n, 0, TEXT)) for n in range(count))])
         for command in (
             "init -q",
             "add -A",
             ("-c user.name=A -c user.email=a@example.org -c gc.auto=0 commit -qm Site"),
         ):
             subprocess.run(["git", *command.split()], cwd=site, check=True)
-        output = subprocess.check_output(
-            [sys.executable, "-c", _PROBE, (f"{name} {handlers}"), *arguments], cwd=site
-        )
+        output = subprocess.check_output([sys.executable, "-c", _PROBE, (f"{name} {handlers}"), *arguments], cwd=site)
         print(f"{count:,} pages: {float(output.split()[-1]):.2f} s")
 
 
@@ -164,6 +149,4 @@ if __name__ == "__main__":
         if name in _HOSTS:
             host(name, Path(scratch))
         else:
-            {"folder": folder, "languages": languages, "git": git}.get(name, lambda _: sys.exit(__doc__))(
-                Path(scratch)
-            )
+            {"folder": folder, "languages": languages, "git": git}.get(name, lambda _: sys.exit(__doc__))(Path(scratch))

@@ -24,9 +24,7 @@ def test_codes_are_normalised(typed, code):
     assert languages.hreflang(typed).code == code
 
 
-@pytest.mark.parametrize(
-    ("typed", "fix"), {"gr": "el", "jp": "ja", "cn": "zh", "kr": "ko", "yue": "zh"}.items()
-)
+@pytest.mark.parametrize(("typed", "fix"), {"gr": "el", "jp": "ja", "cn": "zh", "kr": "ko", "yue": "zh"}.items())
 def test_an_unusable_code_gets_its_likely_fix(typed, fix):
     with pytest.raises(ValueError, match=f"did you mean `{fix}`"):
         languages.hreflang(typed)

@@ -18,9 +18,7 @@ def link(code, path):
 
 def urlset(*records):
     """The first record is on line 3."""
-    return "\n".join(
-        ['<?xml version="1.0" encoding="UTF-8"?>', f"<urlset {_NAMESPACES}>", *records, "</urlset>"]
-    )
+    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', f"<urlset {_NAMESPACES}>", *records, "</urlset>"])
 
 
 def index(*addresses):

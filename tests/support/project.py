@@ -53,9 +53,7 @@ class Project:
         who = {"NAME": "Author", "EMAIL": "author@example.org", "DATE": when}
         variables = {f"GIT_{role}_{key}": it for role in ("AUTHOR", "COMMITTER") for key, it in who.items()}
         command = ["git", *arguments]
-        return subprocess.check_output(
-            command, cwd=self.folder, env=os.environ | variables, text=True
-        ).strip()
+        return subprocess.check_output(command, cwd=self.folder, env=os.environ | variables, text=True).strip()
 
     def commit(self, day, files=None):
         self.write(files or {})
@@ -67,9 +65,7 @@ class Project:
     def run(self, module, *arguments, status=0, stdin=b"", **variables):
         """Run `python -m module`, expecting an exit status and no traceback."""
         command = [sys.executable, "-c", _STRICT_IMPORTS, module, *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=self.folder, env=os.environ | variables, input=stdin, capture_output=True
-        )
+        done = subprocess.run(command, cwd=self.folder, env=os.environ | variables, input=stdin, capture_output=True)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         done.output = done.stdout + done.stderr
         assert done.returncode == status, done.output

@@ -23,9 +23,7 @@ class Server:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                request = Request(
-                    self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0))
-                )
+                request = Request(self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0)))
                 outer.requests.append(request)
                 status, body, headers = (*outer._answer(request), {})[:3]
                 body = body.encode() if isinstance(body, str) else body

@@ -10,7 +10,8 @@ from sitemapkit.building.places import Place
 from sitemapkit.codes import Code
 from sitemapkit.diagnostics import Diagnostics, shown
 from sitemapkit.formats.robots import Robots
-from sitemapkit.model.page import Page, Site
+from sitemapkit.model.entry import Entry
+from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.pages.document import Document
 from sitemapkit.settings.metadata import Metadata
 from sitemapkit.settings.options import Options
@@ -25,7 +26,8 @@ class Candidate:
     loc: str
     metadata: Metadata
     document: Document | None  # None if the file was not built
-    included: bool = False  # by `include_files`
+    included: bool = False  # need not be HTML
+    vetted: bool = False  # an earlier build has judged its canonical link
 
     @property
     def html(self) -> Document:
@@ -59,6 +61,10 @@ class Candidate:
         if folder and source and source.is_relative_to(folder):
             return addresses, source.relative_to(folder).as_posix()
         return addresses, self.page.file if self.place.site.html_only else None
+
+
+Reasons = dict[Candidate, Reason]
+Entries = dict[Candidate, Entry]
 
 
 @dataclass

@@ -33,9 +33,7 @@ def judge_canonicals(candidates: list[Candidate], build: Build) -> Verdicts:
             continue
         elif old_base and (loc := _spelling(candidate, canonical, old_base)):
             verdicts.respelled[candidate] = loc
-            problem = (
-                f"canonical links start with {old_base}, but the site is served at {candidate.place.base}"
-            )
+            problem = f"canonical links start with {old_base}, but the site is served at {candidate.place.base}"
             build.report(Code.CANONICAL_BASE, candidate.place.site.base_url_setting, problem)
         else:
             verdicts.elsewhere.append(candidate)
@@ -45,9 +43,7 @@ def judge_canonicals(candidates: list[Candidate], build: Build) -> Verdicts:
 def _shared_by_most(canonicals: list[str], pages: int, build: Build) -> str | None:
     for canonical, count in Counter(canonicals).most_common(1):
         if count >= _FEWEST_FOR_A_FAULT and count > pages / 2:
-            problem = (
-                f"{counted(count, 'page')} name this one address as canonical, and are listed all the same"
-            )
+            problem = f"{counted(count, 'page')} name this one address as canonical, and are listed all the same"
             build.report(Code.SHARED_CANONICAL, canonical, problem)
             return canonical
     return None
@@ -58,9 +54,7 @@ def _base_of_home(place: Place, claims: dict[Candidate, str]) -> str | None:
     own = {it: url for it, url in claims.items() if it.place is place}
     home = next((it for it in own if it.page.file == "index.html"), None)
     base = urls.base_url(own[home]) if home and not place.file_at(own[home]) else None
-    return (
-        base if base and any(it is not home and _spelling(it, url, base) for it, url in own.items()) else None
-    )
+    return base if base and any(it is not home and _spelling(it, url, base) for it, url in own.items()) else None
 
 
 def _spelling(candidate: Candidate, canonical: str, base: str) -> str | None:

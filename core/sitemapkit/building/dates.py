@@ -31,16 +31,12 @@ class Dates:
 
 
 def date_pages(
-    candidates: list[Candidate],
-    reasons: Mapping[Candidate, Reason],
-    ledger: Mapping[str, Record],
-    build: Build,
+    candidates: list[Candidate], reasons: Mapping[Candidate, Reason], ledger: Mapping[str, Record], build: Build
 ) -> Dates:
     listings = [it for it in candidates if it.page.members and it not in reasons]
     by_file = {(it.place, it.page.file): it for it in candidates if reasons.get(it) not in _UNPUBLISHED}
     members = {
-        it: [by_file[key] for file in it.page.members if (key := (it.place, file)) in by_file]
-        for it in listings
+        it: [by_file[key] for file in it.page.members if (key := (it.place, file)) in by_file] for it in listings
     }
     # A listing also shows pages that are themselves left out.
     shown = {member for found in members.values() for member in found if member.document}
@@ -66,9 +62,7 @@ def date_pages(
 def _answers(page: Candidate, history: History, build: Build) -> Iterator[Dated]:
     """What each source says, in order of preference, less dates in the future."""
     for source in ("sitemap_lastmod", *build.options.lastmod):
-        if (when := _ask(source, page, history)) and not is_future(
-            when := zoned(when, build.zone), build.now
-        ):
+        if (when := _ask(source, page, history)) and not is_future(when := zoned(when, build.zone), build.now):
             yield Dated(when, source)
 
 
@@ -85,9 +79,7 @@ def _ask(source: str, page: Candidate, history: History) -> Moment | None:
             return change.when if change else None
     site = page.place.site
     files = page.page.sources or ([site.folder / page.page.file] if site.html_only else [])
-    return newest(
-        datetime.fromtimestamp(os.path.getmtime(file), UTC) for file in files if os.path.exists(file)
-    )
+    return newest(datetime.fromtimestamp(os.path.getmtime(file), UTC) for file in files if os.path.exists(file))
 
 
 def _last_change(page: Candidate, history: History) -> Change | None:
@@ -102,9 +94,7 @@ def _history(pages: list[Candidate], build: Build) -> History:
     earlier = order[: order.index("git")]
     if not build.options.ledger:
         unknown = History()
-        pages = [
-            it for it in pages if not any(dated.source in earlier for dated in _answers(it, unknown, build))
-        ]
+        pages = [it for it in pages if not any(dated.source in earlier for dated in _answers(it, unknown, build))]
     sources = [source for page in pages for source in page.page.sources]
     return read_history(sources) if sources else History()
 
@@ -130,9 +120,7 @@ def _by_ledger(page: Candidate, answers: list[Dated], record: Record | None) -> 
 def _report_gaps(listed: list[Candidate], dates: Dates, history: History, build: Build) -> None:
     undated = [it for it in listed if it not in dates.of and it.page.sources]
     if history.problem and undated:
-        build.report(
-            Code.NO_GIT, "lastmod", f"no date for {counted(len(undated), 'page')}: {history.problem}"
-        )
+        build.report(Code.NO_GIT, "lastmod", f"no date for {counted(len(undated), 'page')}: {history.problem}")
     if too_old := [it for it in undated if history.too_old.intersection(it.page.sources)]:
         problem = f"no date for {counted(len(too_old), 'page')}: this shallow clone lacks their history"
         build.report(Code.SHALLOW_CLONE, "lastmod", problem)
@@ -140,6 +128,4 @@ def _report_gaps(listed: list[Candidate], dates: Dates, history: History, build:
     edits = Counter(change.commit for change in changes if change and not change.created)
     for commit, count in edits.most_common(1):
         if len(listed) >= _FEWEST_FOR_BULK and count > len(listed) / 4:
-            build.report(
-                Code.BULK_COMMIT, "lastmod", f"commit {commit} dates {count:,} of {len(listed):,} pages"
-            )
+            build.report(Code.BULK_COMMIT, "lastmod", f"commit {commit} dates {count:,} of {len(listed):,} pages")

@@ -94,14 +94,11 @@ def untranslated_copies(groups: list[Group], listed: list[Candidate], build: Bui
         doubtful = [
             page
             for page in group.pages
-            if page.page.translated is None
-            and languages.primary(page.language or "") != languages.primary(language)
+            if page.page.translated is None and languages.primary(page.language or "") != languages.primary(language)
         ]
         spoken = {page.language: page for page in group.pages if page.language}
         if doubtful and (code := languages.nearest(language, list(spoken))):
-            shares = {
-                page: differing_share(page.html.content, spoken[code].html.content) for page in doubtful
-            }
+            shares = {page: differing_share(page.html.content, spoken[code].html.content) for page in doubtful}
             yield from (page for page, share in shares.items() if share < build.options.min_translated)
 
 

@@ -36,9 +36,7 @@ def _links(group: Group, build: Build) -> Links:
             links[code] = next(iter(claimants))
         else:
             first, *others = (_named(version) for _, version in sorted(claimants.items()))
-            problem = (
-                f"it and {' and '.join(others[:10])} claim to be one page's `{code}` version; none is linked"
-            )
+            problem = f"it and {' and '.join(others[:10])} claim to be one page's `{code}` version; none is linked"
             build.report(Code.LANGUAGE_CONFLICT, first, problem)
     declared = (version.loc for version in group.outside if version.language == protocol.X_DEFAULT)
     if fallback := next(declared, None) or _x_default(links, build):
@@ -50,17 +48,13 @@ def _claims(versions: list[Version], build: Build) -> dict[str, dict[str, Versio
     """The versions that claim each code, by address."""
     claims: dict[str, dict[str, Version]] = defaultdict(dict)
     # A code without its region gets only a place that is free.
-    for (code, region), version in sorted(
-        _tagged(versions, build), key=lambda pair: pair[0].dropped_region or ""
-    ):
+    for (code, region), version in sorted(_tagged(versions, build), key=lambda pair: pair[0].dropped_region or ""):
         is_free = claims[code].keys() <= {version.loc}
         if is_free or not region:
             claims[code].setdefault(version.loc, version)
         if region:
             outcome = f"`{code}` stands for it" if is_free else f"where `{code}` is taken, it gets no links"
-            build.report(
-                Code.REGION_DROPPED, version.language, f"search engines don't read this region; {outcome}"
-            )
+            build.report(Code.REGION_DROPPED, version.language, f"search engines don't read this region; {outcome}")
     return claims
 
 
@@ -71,9 +65,7 @@ def _tagged(versions: list[Version], build: Build) -> Iterator[tuple[languages.T
         except ValueError as error:
             page = version.named_by
             is_the_pages = page.metadata.language or version.language in page.metadata.alternates
-            where = (
-                "languages" if version.language in (build.options.languages or {}) else "the site's language"
-            )
+            where = "languages" if version.language in (build.options.languages or {}) else "the site's language"
             build.report(Code.BAD_LANGUAGE, page if is_the_pages else where, f"{error}, so it gets no links")
 
 

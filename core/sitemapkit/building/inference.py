@@ -32,10 +32,7 @@ def infer_translations(listed: list[Candidate]) -> None:
     linked = {it: [other for other in claims[it] if it in claims[other]] for it in speakers}
     namesakes: dict[str, dict[str | None, Candidate]] = defaultdict(dict)
     for page in speakers:
-        page.metadata.alternates = {
-            **page.metadata.alternates,
-            **{str(it.language): it.loc for it in linked[page]},
-        }
+        page.metadata.alternates = {**page.metadata.alternates, **{str(it.language): it.loc for it in linked[page]}}
         key, in_folder = _folder_key(page)
         # Where both / and /en/ are English, the one in the folder is the translation.
         if in_folder or page.language not in namesakes[key]:
@@ -57,11 +54,7 @@ def likely_original(listed: list[Candidate]) -> str | None:
 def _true_claims(candidate: Candidate, by_name: dict[str, Candidate]) -> Iterator[Candidate]:
     for code, url in candidate.html.alternates.items():
         other = by_name.get(urls.page_name(url))
-        if (
-            other
-            and other is not candidate
-            and languages.primary(code) == languages.primary(other.language or "")
-        ):
+        if other and other is not candidate and languages.primary(code) == languages.primary(other.language or ""):
             yield other
 
 
@@ -79,10 +72,7 @@ def _language(candidate: Candidate) -> str | None:
     if not (stated := candidate.html.language):
         return None
     name = urls.page_name(candidate.loc)
-    codes = [
-        stated,
-        *(code for code, url in candidate.html.alternates.items() if urls.page_name(url) == name),
-    ]
+    codes = [stated, *(code for code, url in candidate.html.alternates.items() if urls.page_name(url) == name)]
     if (depth := _language_folder(candidate.page.file, stated)) is not None:
         codes.append(candidate.page.file.split("/")[depth])
     return max((code for code in codes if languages.primary(code) == languages.primary(stated)), key=len)

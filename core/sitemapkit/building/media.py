@@ -30,9 +30,7 @@ def find_media(listed: list[Candidate], build: Build) -> dict[Candidate, Media]:
     media = {}
     for page in listed:
         offers = () if page.is_listing else page.html.content.images
-        found = [
-            url for offer in offers if (url := next(filter(is_usable, offer), None)) and url not in furniture
-        ]
+        found = [url for offer in offers if (url := next(filter(is_usable, offer), None)) and url not in furniture]
         own = page.html.description if descriptions[page.html.description] == 1 else None
         media[page] = Media(
             [] if page.html.noimageindex else _images(found, page, build),
@@ -58,9 +56,7 @@ def _licence(reference: str, page: Candidate, build: Build) -> str | None:
     url = urls.absolute(reference, page.html.base)
     if url and not build.is_dead(url):
         return url
-    build.report(
-        Code.BAD_METADATA, page, f"sitemap_images.license: {reference!r} is not the address of a licence"
-    )
+    build.report(Code.BAD_METADATA, page, f"sitemap_images.license: {reference!r} is not the address of a licence")
     return None
 
 
@@ -71,9 +67,7 @@ def _furniture(listed: list[Candidate]) -> set[str]:
     pages: dict[str, set[str]] = defaultdict(set)
     for page in listed:
         if page.html.is_html and not page.is_listing:
-            pages[page.metadata.translation_key or page.page.translation_key or page.loc].update(
-                _shown_on(page)
-            )
+            pages[page.metadata.translation_key or page.page.translation_key or page.loc].update(_shown_on(page))
     counts = Counter(url for shown in pages.values() for url in shown)
     return {url for url, count in counts.items() if count > max(len(pages), _FEWEST_FOR_FURNITURE - 1) / 2}
 
@@ -91,8 +85,6 @@ def _report_unread(listed: list[Candidate], build: Build) -> None:
     for page in listed:
         if page.html.too_large:
             limits = f"{document.MAX_BYTES // 10**6} MB or {document.MAX_DEPTH:,} levels deep"
-            build.report(
-                Code.PAGE_TOO_LARGE, page, f"the page is over {limits}, so its media are not looked for"
-            )
+            build.report(Code.PAGE_TOO_LARGE, page, f"the page is over {limits}, so its media are not looked for")
     if build.options.content_selector and listed and not any(it.html.content.selected for it in listed):
         build.report(Code.SELECTOR_UNMATCHED, "content_selector", "it matches nothing on any page")

@@ -14,9 +14,7 @@ def find_news(listed: list[Candidate], build: Build) -> dict[Candidate, News]:
     publication = build.options.news
     for page in listed:
         if page.metadata.news and not (publication and page.metadata.published):
-            lacking = (
-                "the page has no `date`" if publication else "the `news` option gives no publication name"
-            )
+            lacking = "the page has no `date`" if publication else "the `news` option gives no publication name"
             build.report(Code.NEWS_INCOMPLETE, page, f"sitemap_news is set, but {lacking}")
     if not publication:
         return {}
@@ -26,11 +24,7 @@ def find_news(listed: list[Candidate], build: Build) -> dict[Candidate, News]:
         if page.metadata.published and _is_chosen(page, publication):
             published = zoned(page.metadata.published, build.zone)
             is_fresh = now - instant(published, build.zone) <= protocol.NEWS_WINDOW
-            if (
-                is_fresh
-                and not is_future(published, now)
-                and (news := _news(page, published, publication, build))
-            ):
+            if is_fresh and not is_future(published, now) and (news := _news(page, published, publication, build)):
                 found[page] = news
     return found
 

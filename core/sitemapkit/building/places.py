@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sitemapkit import languages, urls
+from sitemapkit import languages, read_the_docs, urls
 from sitemapkit.diagnostics import SitemapError
 from sitemapkit.model.page import Site
 from sitemapkit.settings.options import Options
@@ -38,15 +38,13 @@ def locate(site: Site, options: Options) -> list[Place]:
     """The site and its subsites; none if it has no absolute base URL."""
     own = urls.base_url(site.base_url or "")
     told = None if site.preview and own else _language_base(site, options, required=True) or options.base_url
-    base = told or own or urls.read_the_docs_base()
+    base = told or own or read_the_docs.base_url()
     if not base:
         return []
     main = Place(site, base, own)
     places = [main, *_subsites(main, options)]
     for place in places:
-        place.owner = min(
-            (it for it in places if place.base.startswith(it.base)), key=lambda it: len(it.base)
-        )
+        place.owner = min((it for it in places if place.base.startswith(it.base)), key=lambda it: len(it.base))
     return places
 
 
@@ -72,7 +70,5 @@ def _language_base(site: Site, options: Options, *, required: bool) -> str | Non
         return None
     bases = (base for code, base in options.languages.items() if languages.same(code, site.language))
     if not (base := next(bases, None)) and required and not site.subsites:
-        raise SitemapError(
-            f"languages: this build's language, {site.language}, is missing. Add its base URL."
-        )
+        raise SitemapError(f"languages: this build's language, {site.language}, is missing. Add its base URL.")
     return base

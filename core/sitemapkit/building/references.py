@@ -26,9 +26,7 @@ def in_metadata(reference: str, key: str, page: Candidate, build: Build) -> str 
     """A source file's path first, else an address relative to the page."""
     url = _of_asset(reference, page, build) or urls.absolute(reference, page.html.base)
     if not url or build.is_dead(url):
-        build.report(
-            Code.MEDIA_MISSING, page, f"{key}: {reference} is neither in the built site nor on another"
-        )
+        build.report(Code.MEDIA_MISSING, page, f"{key}: {reference} is neither in the built site nor on another")
         return None
     return url if build.is_crawlable(url) else None
 

@@ -3,21 +3,21 @@
 import re
 from pathlib import Path
 
-from sitemapkit import protocol, urls
-from sitemapkit.building.build import Build, Candidate
+from sitemapkit import protocol, read_the_docs, urls
+from sitemapkit.building.build import Build, Candidate, Reasons
 from sitemapkit.building.canonical import judge_canonicals
 from sitemapkit.codes import Code
-from sitemapkit.formats.robots import Robots, on_read_the_docs
+from sitemapkit.formats.robots import Robots
 from sitemapkit.model.page import Reason
 from sitemapkit.moments import is_future, zoned
 
 _OWNERSHIP_PROOF = re.compile(r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\w-]+")
 
 
-def select(candidates: list[Candidate], build: Build) -> dict[Candidate, Reason]:
+def select(candidates: list[Candidate], build: Build) -> Reasons:
     """Returns the reason for each page left out, and gives every other its final address."""
     reasons = {it: reason for it in candidates if (reason := _reason_in_page(it, build))}
-    verdicts = judge_canonicals([it for it in candidates if it not in reasons], build)
+    verdicts = judge_canonicals([it for it in candidates if it not in reasons and not it.vetted], build)
     reasons |= dict.fromkeys(verdicts.elsewhere, Reason.CANONICAL)
     for candidate in candidates:
         candidate.loc = final_address(verdicts.respelled.get(candidate, candidate.loc), build)
@@ -83,7 +83,7 @@ def _read_robots(locs: list[str], build: Build) -> dict[str, Robots]:
     main = build.places[0]
     # Each language's build copies the same file, and the one at a host's root publishes it.
     folders = dict.fromkeys((build.options.languages or {}).values(), main.site.folder)
-    folders |= {urls.root(main.base): main.site.folder} if on_read_the_docs() else {}
+    folders |= {urls.root(main.base): main.site.folder} if read_the_docs.is_building() else {}
     folders |= {place.base: place.site.folder for place in build.places}
     found = {}
     for root, folder in folders.items():
@@ -91,9 +91,7 @@ def _read_robots(locs: list[str], build: Build) -> dict[str, Robots]:
             continue
         robots = Robots(data)
         if robots.is_staging(root, (loc for loc in locs if loc.startswith(root))):
-            build.report(
-                Code.STAGING_ROBOTS, "robots.txt", "it disallows everything, so its rules are ignored"
-            )
+            build.report(Code.STAGING_ROBOTS, "robots.txt", "it disallows everything, so its rules are ignored")
         else:
             found[root] = robots
     return found

@@ -21,9 +21,7 @@ from sitemapkit.settings.metadata import Metadata, read_metadata
 
 def survey(build: Build) -> list[Candidate]:
     options = build.options
-    wanted = Wanted(
-        options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger)
-    )
+    wanted = Wanted(options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger))
     pages = [(page, place) for place in build.places for page in place.site.pages]
     documents = build.site.map_pages(read_file, [_reading(page, place, wanted) for page, place in pages])
     candidates = [_candidate(*pair, document, build) for pair, document in zip(pages, documents, strict=True)]
@@ -49,9 +47,7 @@ def _candidate(page: Page, place: Place, document: Document | None, build: Build
     candidate = Candidate(page, place, intern(_address(page, place)), Metadata(), document)
     known = {"published": page.published, "modified": page.modified, "language": page.language}
     candidate.metadata = read_metadata(
-        page.metadata,
-        partial(_complain, candidate, build),
-        {name: value for name, value in known.items() if value},
+        page.metadata, partial(_complain, candidate, build), {name: value for name, value in known.items() if value}
     )
     return candidate
 
@@ -80,11 +76,7 @@ def _included(pages: list[Candidate], build: Build, wanted: Wanted) -> Iterator[
         for file in sorted({*walk(place.site.folder), *sources}):
             path = os.path.normpath(place.path(file))
             address = urls.path_below(place.owner.base, place.url(file)) or file
-            if (
-                path not in seen
-                and build.options.include_files.match([address])
-                and not _is_plumbing(file, build)
-            ):
+            if path not in seen and build.options.include_files.match([address]) and not _is_plumbing(file, build):
                 page = Page(file, sources=[sources[file]] if file in sources else ())
                 yield replace(read_page(page, place, build, wanted), included=True)
             seen.add(path)

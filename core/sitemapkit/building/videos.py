@@ -23,9 +23,7 @@ class _Draft:
     declared: bool = False
 
 
-def videos_of(
-    page: Candidate, description: str | None, furniture: Collection[str], build: Build
-) -> list[Video]:
+def videos_of(page: Candidate, description: str | None, furniture: Collection[str], build: Build) -> list[Video]:
     drafts: list[_Draft] = []
     if not page.is_listing:
         _add_elements(drafts, page, furniture, build)
@@ -74,9 +72,7 @@ def _add_declared(drafts: list[_Draft], page: Candidate, build: Build) -> None:
             drafts[0].fields |= fields
             drafts[0].declared = True
         else:
-            problem = (
-                f"the page shows {len(drafts)} videos, so name one with sitemap_video_content or _player"
-            )
+            problem = f"the page shows {len(drafts)} videos, so name one with sitemap_video_content or _player"
             build.report(Code.VIDEO_INCOMPLETE, page, problem)
 
 

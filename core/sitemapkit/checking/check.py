@@ -49,9 +49,7 @@ def check(
     documents = check_pages(progress(chosen), source, findings, now)
     if len(documents) < len(pages):
         hint = "give the built folder" if isinstance(source, Folder) else "raise --max-pages"
-        findings.remarks.append(
-            f"Read {len(documents):,} of {counted(len(pages), 'page')}; for more, {hint}."
-        )
+        findings.remarks.append(f"Read {len(documents):,} of {counted(len(pages), 'page')}; for more, {hint}.")
     LinkCheck(lists, documents, source, scope).run(findings)
     return findings
 
@@ -86,17 +84,10 @@ def _check_addresses(files: list[File], source: Source, scope: str, findings: Fi
         for entry in file.entries:
             # A feed may lie anywhere on its host, and an index's foreign files are already reported.
             is_reported = is_index and source.locate(entry.loc, file.location) is None
-            if (
-                not is_reported
-                and urls.path_below(urls.root(folder) if is_feed else folder, entry.loc) is None
-            ):
+            if not is_reported and urls.path_below(urls.root(folder) if is_feed else folder, entry.loc) is None:
                 findings.add(Fault.OUT_OF_SCOPE, entry.spot, f"{entry.loc} lies outside {folder}")
-            if (
-                first := firsts.setdefault((file.top, entry.is_news, entry.loc), entry.spot)
-            ) is not entry.spot:
-                findings.add(
-                    Fault.LISTED_TWICE, entry.spot, f"{entry.loc} is also at {first.file}:{first.line}"
-                )
+            if (first := firsts.setdefault((file.top, entry.is_news, entry.loc), entry.spot)) is not entry.spot:
+                findings.add(Fault.LISTED_TWICE, entry.spot, f"{entry.loc} is also at {first.file}:{first.line}")
             if file.format == "urlset" and not file.is_ours and urls.is_error_page(entry.loc):
                 findings.add(Fault.ERROR_PAGE, entry.spot, f"{entry.loc} is named for an error")
 
@@ -108,9 +99,7 @@ def _spread(items: list[Any], count: int) -> list[Any]:
 def _likely_base(folder: Folder, locs: list[str]) -> str:
     """The prefix below which most addresses have files, unless the site itself claims a shorter one."""
     sample = _spread(locs, _SAMPLE)
-    prefixes = {
-        loc[: n + 1] for loc in sample for n in range(len(urls.root(loc)) - 1, len(loc)) if loc[n] == "/"
-    }
+    prefixes = {loc[: n + 1] for loc in sample for n in range(len(urls.root(loc)) - 1, len(loc)) if loc[n] == "/"}
 
     def served(prefix: str) -> int:
         paths = (urls.path_below(prefix, loc) for loc in sample)

@@ -15,11 +15,7 @@ class Fault(Coded):
         "Make the file well-formed XML, or text with one address on each line.",
     )
     NOT_UTF8 = "warning", "The file has another encoding.", "Save the file as UTF-8."
-    LEADING_SPACE = (
-        "warning",
-        "White space stands before the XML declaration.",
-        "Remove everything before `<?xml`.",
-    )
+    LEADING_SPACE = ("warning", "White space stands before the XML declaration.", "Remove everything before `<?xml`.")
     WRONG_NAMESPACE = (
         "warning",
         "An element is outside its namespace.",
@@ -41,11 +37,7 @@ class Fault(Coded):
         "Publish that sitemap, or stop naming it.",
     )
     NESTED_INDEX = "warning", "An index lists an index.", "Name each index in robots.txt instead."
-    UNKNOWN_ELEMENT = (
-        "warning",
-        "The schemas have no such element in that place.",
-        "Correct its name, or remove it.",
-    )
+    UNKNOWN_ELEMENT = ("warning", "The schemas have no such element in that place.", "Correct its name, or remove it.")
     MISSING_ELEMENT = (
         "warning",
         "A required element or attribute is missing or empty.",
@@ -135,18 +127,10 @@ class Fault(Coded):
         "An image or video has an element that Google has retired.",
         "Google has ignored it since 2022; it does no harm.",
     )
-    IMAGE_FORMAT = (
-        "notice",
-        "Google does not index an image's format.",
-        "Use AVIF, BMP, GIF, JPEG, PNG, SVG or WebP.",
-    )
+    IMAGE_FORMAT = ("notice", "Google does not index an image's format.", "Use AVIF, BMP, GIF, JPEG, PNG, SVG or WebP.")
     CANONICAL_SPELLING = (
         "notice",
         "A page's canonical link spells its address another way.",
         "Spell the address the same way in both.",
     )
-    ALL_BLOCKED = (
-        "notice",
-        "robots.txt disallows everything.",
-        "Remove `Disallow: /` before the site goes live.",
-    )
+    ALL_BLOCKED = ("notice", "robots.txt disallows everything.", "Remove `Disallow: /` before the site goes live.")

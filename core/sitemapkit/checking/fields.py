@@ -38,10 +38,7 @@ def address(node: Node) -> Problems:
 def loc(node: Node) -> Problems:
     yield from address(node)
     if len(node.text) > max(protocol.LOC_LENGTHS):
-        yield (
-            Fault.BAD_ADDRESS,
-            f"an address has {len(node.text):,} characters, over {max(protocol.LOC_LENGTHS):,}",
-        )
+        yield (Fault.BAD_ADDRESS, f"an address has {len(node.text):,} characters, over {max(protocol.LOC_LENGTHS):,}")
 
 
 def image_address(node: Node) -> Problems:

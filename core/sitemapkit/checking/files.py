@@ -64,9 +64,7 @@ def check_file(visit: Visit, findings: Findings, now: datetime) -> File:
         problems.append((Fault.EMPTY, "it lists nothing"))
     # A guess, and one that we can rule out for our own files.
     if sitemap.format == "urlset" and not sitemap.is_ours:
-        problems += _build_dates(
-            [it.lastmod for it in entries if it.lastmod and not it.is_news], visit.written or now
-        )
+        problems += _build_dates([it.lastmod for it in entries if it.lastmod and not it.is_news], visit.written or now)
     for fault, cause in problems:
         findings.add(fault, top, cause)
     findings.files += 1
@@ -131,9 +129,7 @@ def _entry_problems(record: Node, now: datetime) -> Problems:
         slack = timedelta(hours=0 if isinstance(published, datetime) else 12)
         if published and news_time(now) - instant(published) > protocol.NEWS_WINDOW + slack:
             yield Fault.OLD_NEWS, f"{loc} was published on {news.value('publication_date')}"
-    links = {
-        (it.attributes.get("hreflang", "").lower(), it.attributes.get("href")) for it in record.all("link")
-    }
+    links = {(it.attributes.get("hreflang", "").lower(), it.attributes.get("href")) for it in record.all("link")}
     for code, count in Counter(code for code, _ in links if code).items():
         if count > 1:
             yield Fault.BAD_HREFLANG, f"{loc} names {count} pages as its {code} version"
@@ -145,9 +141,6 @@ def _build_dates(dates: list[Moment], written: datetime) -> Problems:
     alike = len(set(dates)) == 1
     is_build_day = alike and abs(instant(written) - instant(dates[0])) < timedelta(hours=38)
     if alike and len(dates) >= (_FEWEST_ON_BUILD_DAY if is_build_day else _FEWEST_ALIKE):
-        yield (
-            Fault.BUILD_DATES,
-            f"all {len(dates):,} dates are {dates[0].isoformat()}, which must be the build's",
-        )
+        yield (Fault.BUILD_DATES, f"all {len(dates):,} dates are {dates[0].isoformat()}, which must be the build's")
     elif fresh >= _FEWEST_ON_BUILD_DAY:
         yield Fault.BUILD_DATES, f"{counted(fresh, 'date')} lie within minutes of when the file was written"

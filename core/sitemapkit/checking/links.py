@@ -14,9 +14,7 @@ from sitemapkit.reading.source import Source
 
 
 class LinkCheck:
-    def __init__(
-        self, files: list[File], documents: Mapping[str, Document], source: Source, scope: str
-    ) -> None:
+    def __init__(self, files: list[File], documents: Mapping[str, Document], source: Source, scope: str) -> None:
         self._files, self._documents, self._source, self._scope = files, documents, source, scope
         self._targets: dict[str, set[str]] = defaultdict(set)
         self._own_languages: set[str] = set()
@@ -33,9 +31,7 @@ class LinkCheck:
                     findings.add(fault, entry.spot, cause)
         if self._unverified:
             codes = ", ".join(sorted(self._unverified))
-            findings.remarks.append(
-                f"Links to {codes} lead to other builds or sites; their return was not checked."
-            )
+            findings.remarks.append(f"Links to {codes} lead to other builds or sites; their return was not checked.")
 
     def _problems(self, entry: Listed, file: File) -> Problems:
         if entry.loc not in entry.alternates.values():
@@ -45,10 +41,7 @@ class LinkCheck:
                 continue
             if url in self._targets:
                 if entry.loc not in self._targets[url] and not self._head_links(url, entry.loc):
-                    yield (
-                        Fault.HREFLANG_ONE_WAY,
-                        f"{entry.loc} names {url} as {code}, which does not name it back",
-                    )
+                    yield (Fault.HREFLANG_ONE_WAY, f"{entry.loc} names {url} as {code}, which does not name it back")
             # We link to a language with no entries here only when another build lists it.
             elif not url.startswith(self._scope) or (file.is_ours and code not in self._own_languages):
                 self._unverified.add(code)

@@ -32,9 +32,7 @@ def check_pages(
         if (fetched := source.page(first.loc)) is None:
             continue
         wanted = Wanted(paragraphs=any(entry.alternates for entry in entries))
-        document = documents[first.loc] = read_document(
-            limits.unpacked(fetched.data, first.loc), first.loc, wanted
-        )
+        document = documents[first.loc] = read_document(limits.unpacked(fetched.data, first.loc), first.loc, wanted)
         obey(fetched.robots_tag, document)
         for fault, cause in _page_problems(entries, fetched, document, now):
             findings.add(fault, first.spot, f"{first.loc} {cause}")
@@ -80,9 +78,7 @@ def check_robots(entries: list[Listed], source: Source, findings: Findings) -> N
         findings.add(Fault.BAD_ROBOTS, Spot("robots.txt", 1), "it is too long, or is not UTF-8")
     for number, line in enumerate(data.decode("utf-8-sig", "replace").splitlines(), 1):
         if (named := re.match(r"(?i)\s*sitemap\s*:(.*)", line)) and not urls.absolute(named[1]):
-            findings.add(
-                Fault.BAD_ROBOTS, Spot("robots.txt", number), f"{named[1].strip()!r} is not a full address"
-            )
+            findings.add(Fault.BAD_ROBOTS, Spot("robots.txt", number), f"{named[1].strip()!r} is not a full address")
     if robots.is_staging(root, (entry.loc for entry in entries if entry.loc.startswith(root))):
         findings.add(Fault.ALL_BLOCKED, Spot("robots.txt", 1), "it disallows everything")
         return

@@ -33,21 +33,15 @@ _VIDEO_RULES: dict[str, Rule] = {
     "duration": fields.number(1, protocol.MAX_VIDEO_SECONDS, whole=True),
     "rating": fields.number(0, protocol.MAX_VIDEO_RATING),
     "view_count": fields.matching("[0-9]+", "a whole number"),
-    "restriction": fields.related(
-        fields.matching("[A-Z]{2}( +[A-Z]{2})*", "a list of upper-case country codes")
-    ),
-    "platform": fields.related(
-        fields.matching(f"({_PLATFORM})( ({_PLATFORM}))*", "a list of web, mobile and tv")
-    ),
+    "restriction": fields.related(fields.matching("[A-Z]{2}( +[A-Z]{2})*", "a list of upper-case country codes")),
+    "platform": fields.related(fields.matching(f"({_PLATFORM})( ({_PLATFORM}))*", "a list of web, mobile and tv")),
 }
 _VIDEO = Shape(
     {name: _VIDEO_RULES.get(name, fields.anything) for name in protocol.VIDEO_ELEMENTS},
     required=("thumbnail_loc", "title", "description"),
     most={"tag": protocol.MAX_VIDEO_TAGS} | dict.fromkeys(("content_segment_loc", "price", "id"), math.inf),
 )
-_IMAGE = Shape(
-    {**dict.fromkeys(protocol.IMAGE_ELEMENTS, fields.deprecated), "loc": fields.image_address}, ("loc",)
-)
+_IMAGE = Shape({**dict.fromkeys(protocol.IMAGE_ELEMENTS, fields.deprecated), "loc": fields.image_address}, ("loc",))
 _NEWS_LANGUAGE = fields.matching("zh-cn|zh-tw|[a-z]{2,3}", "a lower-case language, zh-cn or zh-tw")
 _NEWS = Shape(
     {
@@ -84,9 +78,7 @@ def check_record(record: Node, file: str, findings: Findings, *, in_index: bool)
     if record.name == name:
         _check(record, shape, file, findings)
     elif record.namespace in (None, protocol.SITEMAP_NAMESPACE):
-        findings.add(
-            Fault.UNKNOWN_ELEMENT, Spot(file, record.line), f"<{record.name}> stands where <{name}> should"
-        )
+        findings.add(Fault.UNKNOWN_ELEMENT, Spot(file, record.line), f"<{record.name}> stands where <{name}> should")
     return record.name == name
 
 
@@ -105,18 +97,14 @@ def _check(node: Node, shape: Shape, file: str, findings: Findings) -> None:
                 findings.add(Fault.UNKNOWN_ELEMENT, spot, cause)
             continue
         if child.namespace != namespace:
-            findings.add(
-                Fault.WRONG_NAMESPACE, spot, f"<{child.name}> is in {child.namespace}, not {namespace}"
-            )
+            findings.add(Fault.WRONG_NAMESPACE, spot, f"<{child.name}> is in {child.namespace}, not {namespace}")
         rank = len(order) if is_extension else order.index(child.name)
         if rank < previous_rank:
             findings.add(Fault.WRONG_ORDER, spot, f"<{child.name}> must come before <{previous}>")
         previous, previous_rank = child.name, rank
         counts[child.name] += 1
         if counts[child.name] == (most := shape.most.get(child.name, 1)) + 1:
-            findings.add(
-                Fault.REPEATED_ELEMENT, spot, f"<{node.name}> holds more than {most:,} <{child.name}>"
-            )
+            findings.add(Fault.REPEATED_ELEMENT, spot, f"<{node.name}> holds more than {most:,} <{child.name}>")
         if isinstance(rule := shape.children[child.name], Shape):
             _check(child, rule, file, findings)
         else:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from sitemapkit import urls
+from sitemapkit import read_the_docs
 from sitemapkit.diagnostics import SitemapError
 from sitemapkit.settings import values
 from sitemapkit.settings.options import Options, anchored
@@ -63,7 +63,7 @@ def read_options(config: Path | None, flags: dict[str, Any]) -> Options:
     except OptionsError as error:
         origin = " and ".join(name for name, used in ((str(file), stored), ("the flags", given)) if used)
         raise OptionsError(error.problems, origin) from None
-    if not options.base_url and not urls.read_the_docs_base():
+    if not options.base_url and not read_the_docs.base_url():
         raise SitemapError("Give the site's full address, such as --base-url https://example.org/")
     return options
 

@@ -13,22 +13,11 @@ from sitemapkit.command.terminal import FINDINGS, QuietGroup, progress, say
 from sitemapkit.diagnostics import counted
 from sitemapkit.model.result import Result
 
-_FOLDER = click.argument(
-    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+_FOLDER = click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 _STRICT = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
 # A folder has no language of its own to look up.
 _NOT_FOR_BUILD = ("enabled", "languages")
-_NOT_FOR_MERGE = (
-    *_NOT_FOR_BUILD,
-    "include_files",
-    "skip_kinds",
-    "lastmod",
-    "ledger",
-    "images",
-    "videos",
-    "news",
-)
+_NOT_FOR_MERGE = (*_NOT_FOR_BUILD, "include_files", "skip_kinds", "lastmod", "ledger", "images", "videos", "news")
 
 
 def _url(_: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
@@ -47,9 +36,7 @@ _BASE_URL = click.option(
 )
 
 
-@click.group(
-    cls=QuietGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
+@click.group(cls=QuietGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="sitemapkit", message="sitemapkit %(version)s")
 def main() -> None:
     """Build, join, check and submit sitemaps.
@@ -85,9 +72,7 @@ def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None
 
 @main.command()
 @_FOLDER
-@click.option(
-    "--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest."
-)
+@click.option("--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest.")
 @option_flags(without=_NOT_FOR_MERGE)
 @_STRICT
 def merge(folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, **flags: Any) -> None:
@@ -117,9 +102,7 @@ def _conclude(result: Result, strict: bool) -> None:
 @click.argument("target")
 @_BASE_URL
 @click.option("--format", "style", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
-@click.option(
-    "--max-pages", type=click.IntRange(0), default=200, show_default=True, help="To fetch from a URL."
-)
+@click.option("--max-pages", type=click.IntRange(0), default=200, show_default=True, help="To fetch from a URL.")
 def check(target: str, base_url: str | None, style: str, max_pages: int) -> None:
     """Check anyone's sitemap: a file, a built folder or a URL.
 
@@ -163,12 +146,7 @@ def diff(old: str, new: str, base_url: str | None) -> None:
 @click.option("--endpoint", metavar="URL", callback=_url, help="Where to send. Default: the engine's own.")
 @click.option("--dry-run", is_flag=True, help="Print what would be sent, and send nothing.")
 def submit(
-    file: BinaryIO,
-    engine: str,
-    key: str | None,
-    key_location: str | None,
-    endpoint: str | None,
-    dry_run: bool,
+    file: BinaryIO, engine: str, key: str | None, key_location: str | None, endpoint: str | None, dry_run: bool
 ) -> None:
     """Tell search engines about the addresses in FILE (- for standard input).
 

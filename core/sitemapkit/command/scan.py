@@ -12,9 +12,7 @@ from sitemapkit.model.page import Kind, Page, Reason, Site
 from sitemapkit.pages.document import is_html
 from sitemapkit.settings.options import Options
 
-_SPHINX_OWN = re.compile(
-    r"(?:^|/)(?:_static/|_modules/|(?:genindex(?:-[^/]+)?|\w+-modindex)(?:\.html|/index\.html)$)"
-)
+_SPHINX_OWN = re.compile(r"(?:^|/)(?:_static/|_modules/|(?:genindex(?:-[^/]+)?|\w+-modindex)(?:\.html|/index\.html)$)")
 _SPHINX_SIGNS = ("searchindex.js", "objects.inv", "genindex.html", "_static")
 _SEARCH = re.compile(r"((?:.*/)?)search(?:\.html|/index\.html)")
 _LATER_PAGE = re.compile(r"(?:^|/)page/\d+(?:\.html|/index\.html)$")
@@ -38,28 +36,16 @@ def scan(folder: Path, options: Options) -> Site:
         if is_html(file, b"")
     ]
     if not pages and not options.include_files:
-        raise SitemapError(
-            f"{folder}: there is no HTML in it. Build the site first, and name its output folder."
-        )
-    caveat = Diagnostic(
-        Code.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid"
-    )
+        raise SitemapError(f"{folder}: there is no HTML in it. Build the site first, and name its output folder.")
+    caveat = Diagnostic(Code.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid")
     return Site(
-        folder.absolute(),
-        None,
-        pages,
-        "--base-url",
-        html_only=True,
-        diagnostics=[caveat],
-        map_pages=map_on_cores,
+        folder.absolute(), None, pages, "--base-url", html_only=True, diagnostics=[caveat], map_pages=map_on_cores
     )
 
 
 def _kind(file: str, files: Collection[str], folder: Path) -> Kind:
     search = _SEARCH.fullmatch(file)
-    if _SPHINX_OWN.search(file) or (
-        search and any((folder / search[1] / sign).exists() for sign in _SPHINX_SIGNS)
-    ):
+    if _SPHINX_OWN.search(file) or (search and any((folder / search[1] / sign).exists() for sign in _SPHINX_SIGNS)):
         return "utility"
     return "pagination" if _LATER_PAGE.search(file) or _continues_a_listing(file, files) else "page"
 

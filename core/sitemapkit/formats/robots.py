@@ -1,6 +1,5 @@
 """robots.txt: what it forbids, which sitemaps it names, and our own lines in it."""
 
-import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 
@@ -8,11 +7,6 @@ from sitemapkit import urls
 
 _SITEMAP_LINE = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+).*\n?", re.IGNORECASE | re.MULTILINE)
 _EMPTY_BLOCK = re.compile(r"^# sitemapkit \((.*)\): begin\s+# sitemapkit \(\1\): end\r?\n?", re.MULTILINE)
-
-
-def on_read_the_docs() -> bool:
-    """It serves a version's robots.txt at the host's root, in place of one that hides old versions."""
-    return os.environ.get("READTHEDOCS", "").lower() == "true"
 
 
 class Robots:

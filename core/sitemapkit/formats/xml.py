@@ -121,12 +121,7 @@ class Renderer:
             return [("", self._address(value))]
         if name in protocol.VIDEO_TEXT_LIMITS:
             info = video.uploader_info if name == "uploader" else None
-            return [
-                (
-                    f' info="{self._address(info)}"' if info else "",
-                    text(value, protocol.VIDEO_TEXT_LIMITS[name]),
-                )
-            ]
+            return [(f' info="{self._address(info)}"' if info else "", text(value, protocol.VIDEO_TEXT_LIMITS[name]))]
         match VIDEO_FIELDS[name](value):
             case bool(answer):
                 return [("", "yes" if answer else "no")]

@@ -91,9 +91,7 @@ def _trace(root: Path, paths: dict[str, list[Path]], history: History) -> None:
             if is_ignored and not all(edit.before for edit in edits):
                 edits = [edit for edit in _with_edited_renames(root, commit) if edit.after in pending]
             for edit, files in [(edit, pending.pop(edit.after)) for edit in edits]:
-                earlier = [
-                    version for version in edit.before if is_ignored or version.blob == edit.after.blob
-                ]
+                earlier = [version for version in edit.before if is_ignored or version.blob == edit.after.blob]
                 if earlier:
                     pending.setdefault(earlier[0], []).extend(files)
                 elif commit.name in cut_off:
@@ -155,15 +153,11 @@ def _edit(header: str, records: Iterator[str]) -> _Edit:
 def _records(root: Path, *arguments: str) -> Generator[str, None, None]:
     """Git's output as it comes, split at NULs. Closing this stops git."""
     # Inside a git hook these would point every call at the hook's own repository.
-    variables = {
-        k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-    }
+    variables = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")}
     command = ["git", "-c", "protocol.allow=never", *arguments]
     with TemporaryFile() as errors:
         try:
-            git = subprocess.Popen(
-                command, cwd=root, env=variables, stdout=subprocess.PIPE, stderr=errors, bufsize=0
-            )
+            git = subprocess.Popen(command, cwd=root, env=variables, stdout=subprocess.PIPE, stderr=errors, bufsize=0)
         except OSError:
             raise GitError("it is not installed") from None
         with git:

@@ -37,9 +37,7 @@ def read_ledger(path: Path) -> dict[str, Record]:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         is_newer = False
     if is_newer:
-        raise SitemapError(
-            f"{shown(path)}: the ledger has format {version}, from a newer sitemapkit. Upgrade it."
-        )
+        raise SitemapError(f"{shown(path)}: the ledger has format {version}, from a newer sitemapkit. Upgrade it.")
     raise _damaged(path, "it does not hold a version and records")
 
 
@@ -53,9 +51,7 @@ def update_ledger(path: Path, sites: Collection[str], records: Mapping[str, Reco
         try:
             lock.acquire()
         except Timeout:
-            raise SitemapError(
-                f"{lock.lock_file}: the ledger is locked. If no build runs, delete this."
-            ) from None
+            raise SitemapError(f"{lock.lock_file}: the ledger is locked. If no build runs, delete this.") from None
     try:
         before = read_ledger(path)
         after = {loc: record for loc, record in before.items() if record.site not in sites} | dict(records)
@@ -66,9 +62,7 @@ def update_ledger(path: Path, sites: Collection[str], records: Mapping[str, Reco
 
 
 def _record(site: Any, content: Any, lastmod: Any) -> Record:
-    return Record(
-        values.text(site), values.text(content), None if lastmod is None else values.moment(lastmod)
-    )
+    return Record(values.text(site), values.text(content), None if lastmod is None else values.moment(lastmod))
 
 
 def _text(records: Mapping[str, Record]) -> str:

@@ -9,7 +9,9 @@ from typing import Any
 
 from sitemapkit import protocol, urls
 from sitemapkit.building import pipeline
+from sitemapkit.building.adjustment import adjust
 from sitemapkit.building.build import Build, Candidate
+from sitemapkit.building.conclusion import conclude
 from sitemapkit.building.dates import Dated
 from sitemapkit.building.hreflang import Links
 from sitemapkit.building.inference import language_of_home
@@ -40,10 +42,7 @@ class _Listing:
 
 
 def merge(
-    folder: Path,
-    options: Options,
-    versions: Collection[str],
-    progress: Callable[[Sequence[Any]], Iterable[Any]],
+    folder: Path, options: Options, versions: Collection[str], progress: Callable[[Sequence[Any]], Iterable[Any]]
 ) -> Result:
     build = pipeline.start(Site(folder.absolute(), None, (), "--base-url", html_only=True), options)
     files = set(walk(folder))
@@ -54,14 +53,12 @@ def merge(
     build.site.default_language = _default_language(listed, build)
 
     reasons, links = pipeline.choose(list(listed), build)
-    entries = {
-        it: _joined(entry, it, links.get(it, {}), build) for it, entry in listed.items() if it not in reasons
-    }
+    entries = {it: _joined(entry, it, links.get(it, {}), build) for it, entry in listed.items() if it not in reasons}
     dates = {it: Dated(entry.lastmod, "its sitemap") for it, entry in entries.items() if entry.lastmod}
     stem = options.filename.removesuffix(".xml") + "-merged"
     theirs = (*sitemaps, *passed_over)
-    return pipeline.conclude(
-        pipeline.adjust(entries, reasons, build),
+    return conclude(
+        adjust(entries, reasons, build),
         reasons,
         dates,
         build,
@@ -93,18 +90,14 @@ def _read_parts(folder: Path, sitemaps: list[str], build: Build) -> list[_Listin
             f"{folder}: no sitemap in it lists a page below {base}. Build the parts first, for that address."
         )
     for file, count in strays.items():
-        build.report(
-            Code.PART_MISPLACED, file, f"{counted(count, 'address', 'addresses')} outside {base} left out"
-        )
+        build.report(Code.PART_MISPLACED, file, f"{counted(count, 'address', 'addresses')} outside {base} left out")
     return [listings[loc] for loc in sorted(listings)]
 
 
 def _combined(one: Entry, other: Entry) -> Entry:
     """A news sitemap, for one, repeats addresses."""
     names = ("changefreq", "priority", "alternates", "images", "videos", "news")
-    filled = {
-        name: getattr(other, name) for name in names if not getattr(one, name) and getattr(one, name) != 0
-    }
+    filled = {name: getattr(other, name) for name in names if getattr(one, name) in (None, [], {})}
     return replace(one, **filled, lastmod=newest([one.lastmod, other.lastmod]))
 
 
@@ -119,29 +112,23 @@ def _candidate(listing: _Listing, part_has_pages: bool, build: Build) -> Candida
         language=next((code for code, url in links.items() if url == entry.loc), None),
         translated=1.0 if listing.is_ours and links else None,
     )
-    candidate = (
-        read_page(page, place, build, Wanted(build.options.content_selector, paragraphs=True))
-        if file
-        else None
-    )
-    candidate = candidate or Candidate(page, place, entry.loc, Metadata(language=page.language), None)
-    candidate.loc, candidate.included = entry.loc, True
-    if not file and not part_has_pages:
-        candidate.document = Document(entry.loc, is_html=False)
+    if file:
+        candidate = read_page(page, place, build, Wanted(build.options.content_selector, paragraphs=True))
+    else:
+        # A part without any HTML is taken at its word.
+        document = None if part_has_pages else Document(entry.loc, is_html=False)
+        candidate = Candidate(page, place, entry.loc, Metadata(language=page.language), document)
+    candidate.loc, candidate.included, candidate.vetted = entry.loc, True, listing.is_ours
     if candidate.document:
         candidate.document.alternates |= links
-    candidate.metadata.alternates = {
-        code: url for code, url in entry.alternates.items() if not build.place_of(url)
-    }
+    candidate.metadata.alternates = {code: url for code, url in entry.alternates.items() if not build.place_of(url)}
     return candidate
 
 
 def _default_language(listed: dict[Candidate, Entry], build: Build) -> str | None:
     """The home page's, though no part may list it; else what the parts themselves chose."""
     home = read_page(Page("index.html"), build.places[0], build, Wanted())
-    chosen = (
-        it.language for it, entry in listed.items() if entry.alternates.get(protocol.X_DEFAULT) == it.loc
-    )
+    chosen = (it.language for it, entry in listed.items() if entry.alternates.get(protocol.X_DEFAULT) == it.loc)
     return language_of_home([home, *listed], build) or next(chosen, None)
 
 
@@ -149,8 +136,5 @@ def _joined(entry: Entry, page: Candidate, links: Links, build: Build) -> Entry:
     lastmod = entry.lastmod and zoned(entry.lastmod, build.zone)
     page.metadata.priority, page.metadata.changefreq = entry.priority, entry.changefreq
     return replace(
-        entry,
-        loc=page.loc,
-        lastmod=None if lastmod and is_future(lastmod, build.now) else lastmod,
-        alternates=links,
+        entry, loc=page.loc, lastmod=None if lastmod and is_future(lastmod, build.now) else lastmod, alternates=links
     )

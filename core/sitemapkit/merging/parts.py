@@ -11,25 +11,17 @@ from sitemapkit.publishing.destination import FLAT_FILE
 from sitemapkit.reading.folder import Folder
 
 
-def find_parts(
-    folder: Path, files: Collection[str], versions: Collection[str]
-) -> tuple[list[str], list[str]]:
+def find_parts(folder: Path, files: Collection[str], versions: Collection[str]) -> tuple[list[str], list[str]]:
     """The sitemaps to join, and those of versions that are passed over."""
     source = Folder(folder, None)
     found = [
-        file
-        for file in sorted(files)
-        if _is_sitemap(file, files, source) and not _is_redundant(file, files, folder)
+        file for file in sorted(files) if _is_sitemap(file, files, source) and not _is_redundant(file, files, folder)
     ]
     lists = [file for file in files if posixpath.basename(file) == "versions.json"]
     unwanted = tuple(prefix for file in lists for prefix in _unwanted_versions(folder, file, versions))
     if versions and not lists:
-        raise SitemapError(
-            f"--version: there is no versions.json from mike below {folder}. Leave the flag out."
-        )
-    return [it for it in found if not it.startswith(unwanted)], [
-        it for it in found if it.startswith(unwanted)
-    ]
+        raise SitemapError(f"--version: there is no versions.json from mike below {folder}. Leave the flag out.")
+    return [it for it in found if not it.startswith(unwanted)], [it for it in found if it.startswith(unwanted)]
 
 
 def _is_sitemap(file: str, files: Collection[str], source: Folder) -> bool:
@@ -52,9 +44,7 @@ def _unwanted_versions(folder: Path, file: str, versions: Collection[str]) -> It
     try:
         listed = json.loads((folder / file).read_bytes())
     except (OSError, ValueError) as error:
-        raise SitemapError(
-            f"{folder / file}: can't be read ({error}). Deploy again with mike, or remove it."
-        ) from None
+        raise SitemapError(f"{folder / file}: can't be read ({error}). Deploy again with mike, or remove it.") from None
     try:
         names = {str(it["version"]): {str(it["version"]), *map(str, it["aliases"])} for it in listed}
     except (KeyError, TypeError):

@@ -60,9 +60,7 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
         content.images = [found for image in find("img") if (found := embeds.image_addresses(image, base))]
     if wanted.videos:
         content.videos = [
-            video
-            for node in find(embeds.VIDEO_SELECTOR)
-            if (video := embeds.video(node, base, _caption(node)))
+            video for node in find(embeds.VIDEO_SELECTOR) if (video := embeds.video(node, base, _caption(node)))
         ]
     if wanted.fingerprint or wanted.paragraphs:
         _remove(_ABOUT_THE_PAGE, roots)

@@ -82,9 +82,7 @@ def read_document(data: bytes, url: str, wanted: Wanted) -> Document:
 def _is_too_deep(data: bytes) -> bool:
     if len(data) < _SMALL_BYTES or data.count(b"<") < _FEW_TAGS:
         return False
-    depths = accumulate(
-        _NESTING_TAG.findall(data), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0
-    )
+    depths = accumulate(_NESTING_TAG.findall(data), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0)
     return max(depths) > MAX_DEPTH
 
 

@@ -21,12 +21,8 @@ _YOUTUBE = re.compile(
     r"https?://(?:(?:www\.|m\.)?youtube(?:-nocookie)?\.com/(?:embed/|shorts/|live/|watch\?(?:.*&)?v=)|youtu\.be/)"
     r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])"
 )
-_VIMEO = re.compile(
-    r"https?://(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)(?:(?:/|.*[?&]h=)(\w+))?"
-)
-_VIDEO_FILE = re.compile(
-    r"\.(?:3gp|3g2|asf|avi|m2v|m3u8?|m4v|mkv|mov|mp4|mpe?g|og[gv]|webm|wmv)(?:[?#]|$)", re.I
-)
+_VIMEO = re.compile(r"https?://(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)(?:(?:/|.*[?&]h=)(\w+))?")
+_VIDEO_FILE = re.compile(r"\.(?:3gp|3g2|asf|avi|m2v|m3u8?|m4v|mkv|mov|mp4|mpe?g|og[gv]|webm|wmv)(?:[?#]|$)", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +45,7 @@ def player(url: str) -> Player | None:
     """The player for any address of a YouTube or Vimeo video."""
     if found := _YOUTUBE.match(url):
         return Player(
-            f"https://www.youtube.com/embed/{found[1]}",
-            f"https://img.youtube.com/vi/{found[1]}/hqdefault.jpg",
+            f"https://www.youtube.com/embed/{found[1]}", f"https://img.youtube.com/vi/{found[1]}/hqdefault.jpg"
         )
     if found := _VIMEO.match(url):
         # An unlisted video plays only with its hash.
@@ -64,13 +59,9 @@ def video(node: LexborNode, base: str, caption: str | None) -> Embed | None:
         sources = [f"https://youtu.be/{attributes.get('videoid')}"]
     else:
         carriers = [attributes, *(source.attributes for source in node.css("source"))]
-        sources = [
-            link.strip() for each in carriers for name in ("src", "data-src") if (link := each.get(name))
-        ]
+        sources = [link.strip() for each in carriers for name in ("src", "data-src") if (link := each.get(name))]
     if node.tag != "video":
-        sources = [
-            link for link in sources if _VIDEO_FILE.search(link) or player(urls.absolute(link, base) or "")
-        ]
+        sources = [link for link in sources if _VIDEO_FILE.search(link) or player(urls.absolute(link, base) or "")]
     title = values.optional(values.text, attributes.get("title"))
     # What YouTube's own embed code says of every video.
     title = None if title == "YouTube video player" else title
@@ -82,11 +73,7 @@ def image_addresses(node: LexborNode, base: str) -> list[str]:
     image = node.attributes
     if _EMOJI_CLASSES.intersection((image.get("class") or "").split()) or image.get("width") in ("0", "1"):
         return []
-    links = [
-        image.get("src"),
-        image.get("data-src"),
-        _largest(image.get("srcset") or image.get("data-srcset")),
-    ]
+    links = [image.get("src"), image.get("data-src"), _largest(image.get("srcset") or image.get("data-srcset"))]
     found = [url for link in links if link and link.strip() and (url := urls.absolute(link, base))]
     foreign = [url for url in found if not url.startswith(urls.root(base))]
     return [] if any(map(_BADGE_OR_EMOJI.search, foreign)) else found

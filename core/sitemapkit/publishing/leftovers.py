@@ -35,9 +35,7 @@ def receipt(files: Iterable[Path]) -> bytes:
 def our_files(to: Destination) -> set[str]:
     """The names of the files that this family has published, twins included."""
     present = set(os.listdir(to.folder))
-    ours = {
-        name for name in present if name.endswith(_MARKED_SUFFIXES) and is_marked(to.folder / name, to.family)
-    }
+    ours = {name for name in present if name.endswith(_MARKED_SUFFIXES) and is_marked(to.folder / name, to.family)}
     if receipt_name(to) in present:
         checksums = (to.folder / receipt_name(to)).read_bytes().split()
         texts = (to.folder / name for name in present if name.endswith(".txt"))

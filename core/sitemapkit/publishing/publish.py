@@ -1,8 +1,8 @@
 """Publishes entries: the sitemaps, their lines in robots.txt, and the removal of stale files."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from sitemapkit import urls
+from sitemapkit import read_the_docs, urls
 from sitemapkit.codes import Code
 from sitemapkit.diagnostics import Diagnostics, shown
 from sitemapkit.formats import robots
@@ -24,25 +24,21 @@ def publish(entries: Iterable[Entry], to: Destination, options: Options, diagnos
         with writing(to.folder):
             if lists.count:
                 layout.draft(lists)
-                if "atom" in options.formats and not lists.feed:
-                    diagnostics.add(
-                        Code.FEED_EMPTY, f"{to.stem}.atom", "not written, since no page has a date"
-                    )
-            _report_replacements(layout.names, to, diagnostics)
+            if lists.count and "atom" in options.formats and not lists.feed:
+                diagnostics.add(Code.FEED_EMPTY, f"{to.stem}.atom", "not written, since no page has a date")
+            ours = leftovers.our_files(to)
+            _report_replacements(layout.names, ours, to, diagnostics)
             _draft_key(layout, to, options, diagnostics)
             sitemaps = [to.url(name) for name in layout.tops]
             _draft_robots(staging, to, sitemaps if options.robots else [], diagnostics)
-            before = leftovers.our_files(to)
             staging.commit()
-            stale = before | leftovers.our_files(to)
-            # Twins first, since only their originals show that they are ours.
-            for name in sorted(stale - {*layout.names, *to.users_files}, reverse=True):
-                (to.folder / name).unlink()
+            _delete((ours | leftovers.our_files(to)) - {*layout.names, *to.users_files}, to)
     return Result(sitemaps=sitemaps, files=[to.folder / name for name in layout.names])
 
 
-def _report_replacements(names: Iterable[str], to: Destination, diagnostics: Diagnostics) -> None:
-    ours = leftovers.our_files(to)
+def _report_replacements(
+    names: Collection[str], ours: Collection[str], to: Destination, diagnostics: Diagnostics
+) -> None:
     for name in names:
         path = to.folder / name
         if name in to.users_files:
@@ -51,14 +47,18 @@ def _report_replacements(names: Iterable[str], to: Destination, diagnostics: Dia
             diagnostics.add(Code.FILE_REPLACED, shown(path), "replaced, though sitemapkit did not write it")
 
 
+def _delete(stale: Iterable[str], to: Destination) -> None:
+    # Twins first, since only their originals show that they are ours.
+    for name in sorted(stale, reverse=True):
+        (to.folder / name).unlink()
+
+
 def _draft_key(layout: Layout, to: Destination, options: Options, diagnostics: Diagnostics) -> None:
     if not options.indexnow_key:
         return
     layout.add(f"{options.indexnow_key}.txt", [options.indexnow_key.encode()])
     if to.base != urls.root(to.base):
-        diagnostics.add(
-            Code.KEY_LOCATION, "indexnow_key", f"the key file is not at the root, but in {to.base}"
-        )
+        diagnostics.add(Code.KEY_LOCATION, "indexnow_key", f"the key file is not at the root, but in {to.base}")
 
 
 def _draft_robots(staging: Staging, to: Destination, sitemaps: list[str], diagnostics: Diagnostics) -> None:
@@ -67,17 +67,13 @@ def _draft_robots(staging: Staging, to: Destination, sitemaps: list[str], diagno
     if to.base != urls.root(to.base):
         if sitemaps:
             where = f"{urls.root(to.base)}robots.txt"
-            diagnostics.add(
-                Code.ROBOTS_ELSEWHERE, where, f"this file lies outside the site, so add {lines} to it"
-            )
+            diagnostics.add(Code.ROBOTS_ELSEWHERE, where, f"this file lies outside the site, so add {lines} to it")
         return
-    if robots.on_read_the_docs() and not path.exists():
+    if read_the_docs.is_building() and not path.exists():
         return
     before = path.read_bytes() if path.exists() else b""
     if b"\0" in before:
-        diagnostics.add(
-            Code.ROBOTS_UNREADABLE, "robots.txt", "crawlers can't read UTF-16, so it is left as it is"
-        )
+        diagnostics.add(Code.ROBOTS_UNREADABLE, "robots.txt", "crawlers can't read UTF-16, so it is left as it is")
         return
     after = robots.announced(before, sitemaps, to.family, to.superseded)
     if before and not after:

@@ -28,16 +28,12 @@ class Lists:
     feed: Feed
 
 
-def sort_entries(
-    entries: Iterable[Entry], to: Destination, options: Options, staging: Staging, prolog: str
-) -> Lists:
+def sort_entries(entries: Iterable[Entry], to: Destination, options: Options, staging: Staging, prolog: str) -> Lists:
     def room(*prefixes: str) -> int:
         return options.max_bytes - len((prolog + xml.urlset_start(prefixes) + xml.URLSET_END).encode())
 
     page_room = room("xhtml", "image", "video")
-    sections: dict[str, Splitter] = defaultdict(
-        lambda: Splitter(staging.scratch, options.max_urls, page_room)
-    )
+    sections: dict[str, Splitter] = defaultdict(lambda: Splitter(staging.scratch, options.max_urls, page_room))
     flat = Splitter(staging.scratch, math.inf, math.inf)
     news = Splitter(staging.scratch, min(options.max_urls, protocol.MAX_NEWS), room("news"))
     text = Splitter(staging.scratch, options.max_urls, options.max_bytes)

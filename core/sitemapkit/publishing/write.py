@@ -25,18 +25,14 @@ _OPTIONS = (
 )
 
 
-def write(
-    entries: Iterable[Entry], folder: str | os.PathLike[str], *, base_url: str, **options: Any
-) -> Result:
+def write(entries: Iterable[Entry], folder: str | os.PathLike[str], *, base_url: str, **options: Any) -> Result:
     """Stream entries, in the order given, into sitemaps in `folder`, which is served at `base_url`.
 
     The result has the files, the sitemaps' addresses and any notices, but no pages: none is kept.
     Raises SitemapError for a bad option or entry, and then leaves the folder as it was.
     """
     settings = Options(**options)
-    problems = [
-        f"{name}: `write` takes only {', '.join(_OPTIONS)}" for name in options if name not in _OPTIONS
-    ]
+    problems = [f"{name}: `write` takes only {', '.join(_OPTIONS)}" for name in options if name not in _OPTIONS]
     try:
         base = values.base_url(base_url)
     except ValueError as error:
@@ -52,9 +48,7 @@ def write(
         family=settings.filename.removesuffix(".xml"),
     )
     diagnostics = Diagnostics(settings.silence)
-    result = publish(
-        _ruled(entries, base, settings) if settings.rules else entries, to, settings, diagnostics
-    )
+    result = publish(_ruled(entries, base, settings) if settings.rules else entries, to, settings, diagnostics)
     return replace(result, diagnostics=list(diagnostics))
 
 

@@ -110,11 +110,7 @@ def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]
     def stop(trouble: Gap | MalformedError) -> None:
         if isinstance(trouble, MalformedError):
             raise trouble
-        cure = (
-            "Restore it"
-            if trouble.cause == "is missing"
-            else "If this is a copy of that site, give --base-url"
-        )
+        cure = "Restore it" if trouble.cause == "is missing" else "If this is a copy of that site, give --base-url"
         raise error_kind(f"{trouble.file}, line {trouble.line}: {trouble.url} {trouble.cause}. {cure}.")
 
     crawl = Crawl(source, stop)
@@ -123,9 +119,7 @@ def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]
             raise MalformedError(visit.sitemap.file, 1, "the file is empty")
         for record in visit.sitemap.records:
             if not (entry := read_entry(record)):
-                cause = (
-                    f"{record.value('loc') or ''!r:.200} is not a full address; `sitemapkit check` says more"
-                )
+                cause = f"{record.value('loc') or ''!r:.200} is not a full address; `sitemapkit check` says more"
                 raise MalformedError(visit.sitemap.file, record.line, cause)
             if visit.sitemap.format != "sitemapindex":
                 yield visit, entry

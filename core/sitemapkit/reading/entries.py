@@ -27,9 +27,7 @@ def read_entry(record: Node) -> Entry | None:
 
 
 def read_alternates(record: Node) -> dict[str, str]:
-    links = (
-        (it.attributes.get("hreflang", "").strip(), it.attributes.get("href")) for it in record.all("link")
-    )
+    links = ((it.attributes.get("hreflang", "").strip(), it.attributes.get("href")) for it in record.all("link"))
     return {code: url for code, href in links if code and (url := _address(href))}
 
 
@@ -46,11 +44,7 @@ def _image(node: Node) -> Image | None:
     if not (loc := _address(node.value("loc"))):
         return None
     return Image(
-        loc,
-        node.value("title"),
-        node.value("caption"),
-        _address(node.value("license")),
-        node.value("geo_location"),
+        loc, node.value("title"), node.value("caption"), _address(node.value("license")), node.value("geo_location")
     )
 
 

@@ -47,9 +47,7 @@ class Folder(Source):
 
     def is_sitemap(self, location: str) -> bool:
         start = self._bytes(location, _SNIFFED) or b""
-        return bool(
-            re.search(r"<(\w+:)?(urlset|sitemapindex)\b", start.decode(values.encoding_of(start), "ignore"))
-        )
+        return bool(re.search(r"<(\w+:)?(urlset|sitemapindex)\b", start.decode(values.encoding_of(start), "ignore")))
 
     def read(self, location: str) -> Fetched | None:
         if (data := self._bytes(location, limits.MAX_BYTES + 1)) is None:
@@ -91,10 +89,7 @@ class Folder(Source):
     @cached_property
     def has_pages(self) -> bool:
         # A lone file's folder may be anything, such as a home folder, so it is not searched.
-        return any(
-            is_html(name, b"")
-            for name in (os.listdir(self._folder) if self.named_file else walk(self._folder))
-        )
+        return any(is_html(name, b"") for name in (os.listdir(self._folder) if self.named_file else walk(self._folder)))
 
     def _path(self, url: str) -> str | None:
         return urls.path_below(self.base, url) if self.base and self.has_pages else None

@@ -67,9 +67,7 @@ def parse(packed: bytes, file: str) -> Sitemap:
     space = start[: len(start) - len(start.lstrip())] if start.lstrip().startswith("<?xml") else ""
     declared = re.match(r"""\s*<\?xml[^>]*encoding=["']([^"']+)""", start)
     # Parsers refuse space before the declaration, so it is moved behind it, where the lines still add up.
-    mended = (
-        data.decode(encoding, "replace").lstrip().replace("?>", f"?>{space}", 1).encode() if space else data
-    )
+    mended = data.decode(encoding, "replace").lstrip().replace("?>", f"?>{space}", 1).encode() if space else data
     events = _events(mended, file, "utf-8" if space else None)
     root = _root(events, data, file)
     name = etree.QName(root)
@@ -148,9 +146,7 @@ def _elements(events: _Events, record_depth: int, file: str) -> Iterator[Node]:
         if event == "start":
             depth, elements = depth + 1, elements + 1
             if elements > limits.MAX_ELEMENTS:
-                raise LimitError(
-                    file, f"{limits.MAX_ELEMENTS:,} elements in an entry", "Check its closing tags"
-                )
+                raise LimitError(file, f"{limits.MAX_ELEMENTS:,} elements in an entry", "Check its closing tags")
             continue
         if depth == record_depth:
             yield _node(element)
@@ -165,12 +161,7 @@ def _node(element: Any) -> Node:
     namespace, _, name = element.tag.rpartition("}")
     children = [_node(child) for child in element if isinstance(child.tag, str)]
     return Node(
-        name,
-        element.sourceline,
-        (element.text or "").strip(),
-        namespace[1:] or None,
-        dict(element.items()),
-        children,
+        name, element.sourceline, (element.text or "").strip(), namespace[1:] or None, dict(element.items()), children
     )
 
 
@@ -183,12 +174,7 @@ def _feed_items(nodes: Iterator[Node]) -> Iterator[Node]:
     for item in (node for node in nodes if node.name in ("item", "entry")):
         links = (link for link in item.all("link") if link.attributes.get("rel", "alternate") == "alternate")
         loc = next((link.attributes.get("href", link.text).strip() for link in links), None)
-        date = (
-            item.value("updated")
-            or item.value("modified")
-            or item.value("published")
-            or item.value("pubDate")
-        )
+        date = item.value("updated") or item.value("modified") or item.value("published") or item.value("pubDate")
         yield _record(item.line, loc, date and (values.optional(_mail_date, date) or date))
 
 

@@ -26,9 +26,7 @@ class Web(Source):
 
     def __init__(self, target: str, base: str | None) -> None:
         if not (url := urls.absolute(target)):
-            raise SitemapError(
-                f"{target}: this is not a web address, such as https://example.org/sitemap.xml."
-            )
+            raise SitemapError(f"{target}: this is not a web address, such as https://example.org/sitemap.xml.")
         folder, _, name = url.partition("?")[0].rpartition("/")
         self._named = url if "." in name or "?" in url else None
         self._folder = f"{folder}/" if self._named else url.rstrip("/") + "/"
@@ -43,9 +41,7 @@ class Web(Source):
         if self._named:
             return [self._named]
         named = (self.locate(url, "") for url in Robots(self.robots()).sitemaps)
-        if announced := [
-            url for url in named if url and _schemeless(url).startswith(_schemeless(self._folder))
-        ]:
+        if announced := [url for url in named if url and _schemeless(url).startswith(_schemeless(self._folder))]:
             return announced
         if usual := next(filter(self._probe, USUAL_NAMES), None):
             return [self._folder + name for name in (usual, *filter(self._probe, [news_beside(usual)]))]
@@ -54,9 +50,7 @@ class Web(Source):
     def read(self, location: str) -> Fetched | None:
         fetched = self._probed.pop(location, None) or self._follow(location)
         if fetched.status not in (HTTPStatus.OK, *_GONE):
-            raise RequestError(
-                f"{location}: the server answers {fetched.status}. Check the address, or try later."
-            )
+            raise RequestError(f"{location}: the server answers {fetched.status}. Check the address, or try later.")
         return None if fetched.status in _GONE else fetched
 
     def locate(self, url: str, index: str) -> str | None:
@@ -84,9 +78,7 @@ class Web(Source):
         url = f"{urls.root(self._folder)}robots.txt"
         fetched = self._follow(url)
         if fetched.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            raise RequestError(
-                f"{url}: the server answers {fetched.status}, which crawlers take to forbid everything."
-            )
+            raise RequestError(f"{url}: the server answers {fetched.status}, which crawlers take to forbid everything.")
         return limits.unpacked(fetched.data, url) if fetched.status == HTTPStatus.OK else b""
 
     def _probe(self, name: str) -> bool:
@@ -115,9 +107,7 @@ class Web(Source):
 
     def _get(self, url: str) -> Fetched:
         if time.monotonic() > self._deadline:
-            raise LimitError(
-                self._folder, f"{limits.TOTAL_SECONDS // 60} minutes", "Use the built folder instead"
-            )
+            raise LimitError(self._folder, f"{limits.TOTAL_SECONDS // 60} minutes", "Use the built folder instead")
         time.sleep(max(0, self._ready - time.monotonic()))
         reply = self._client.request(url)
         self._ready = time.monotonic() + limits.PAUSE_SECONDS

@@ -15,9 +15,7 @@ def _relationship(value: Any, default: str | None) -> tuple[str, list[str]]:
     """`allow US CA`, `{deny: [tv]}` or `{relationship: deny, countries: US}`."""
     value = values.structured(value)
     if isinstance(value, Mapping):
-        value = [
-            part for name, listed in value.items() for part in (_if_relationship(name), *values.items(listed))
-        ]
+        value = [part for name, listed in value.items() for part in (_if_relationship(name), *values.items(listed))]
     # `values.language` rescues Norway, which YAML reads as false.
     typed = " ".join(values.language(part) for part in values.items(value))
     words = re.findall(r"\w+", typed.lower())

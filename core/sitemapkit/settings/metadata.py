@@ -107,18 +107,14 @@ def _pairs(pairs: Mapping[Any, Any], label: str) -> Iterator[_Typed]:
 
 def _read_ours(typed: list[_Typed], complain: Complain) -> Fields:
     flat_video = [
-        (name.removeprefix("video_"), label, value)
-        for name, label, value in typed
-        if name.startswith("video_")
+        (name.removeprefix("video_"), label, value) for name, label, value in typed if name.startswith("video_")
     ]
     fields = _read((item for item in typed if not item[0].startswith("video_")), _OUR_FIELDS, complain)
     if "images" in fields:
         images = (_parts(image, "url", "sitemap_images") for image in fields["images"])
         fields["images"] = [_read(image, IMAGE_FIELDS, complain) for image in images]
     videos = [_parts(video, "content", "sitemap_videos") for video in fields.get("videos", ())]
-    fields["videos"] = [
-        _read(_unpacked(video), VIDEO_FIELDS, complain) for video in [*videos, flat_video] if video
-    ]
+    fields["videos"] = [_read(_unpacked(video), VIDEO_FIELDS, complain) for video in [*videos, flat_video] if video]
     return fields
 
 

@@ -48,9 +48,7 @@ class Rule:
 
     match: _Patterns
     kind: Annotated[Kind | None, Read(_kind)] = None
-    priority: Annotated[float | None, Read(values.share, float)] = field(
-        default=None, metadata={"ge": 0, "le": 1}
-    )
+    priority: Annotated[float | None, Read(values.share, float)] = field(default=None, metadata={"ge": 0, "le": 1})
     changefreq: Annotated[str | None, Read(values.changefreq, _ChangeFreq)] = None
     section: Annotated[str | None, Read(values.section)] = None
 
@@ -89,9 +87,7 @@ class Options:
     )
     clean_urls: _Flag = _option(False, "Drop `.html` and `index.html`, for servers that redirect them.")
     exclude: _Patterns = _option(
-        _NO_PATTERNS,
-        "Patterns of pages to leave out, by address or by source.",
-        examples=[["internal/", "wip.md"]],
+        _NO_PATTERNS, "Patterns of pages to leave out, by address or by source.", examples=[["internal/", "wip.md"]]
     )
     include_files: _Patterns = _option(
         _NO_PATTERNS,
@@ -102,13 +98,13 @@ class Options:
         ("pagination", "utility"),
         "Kinds of page to leave out, of `page`, `article`, `listing`, `pagination` and `utility`.",
     )
-    rules: Annotated[
-        tuple[Annotated[Rule, Read(_fields)], ...], Read(lambda value: values.items(value, r"\n"))
-    ] = _option(
-        (),
-        "A `priority`, `changefreq` or `section` for the pages that `match`, and are of a `kind` if one "
-        "is given. A later rule wins, and page metadata wins over all.",
-        examples=[[{"match": "api/", "section": "api"}]],
+    rules: Annotated[tuple[Annotated[Rule, Read(_fields)], ...], Read(lambda value: values.items(value, r"\n"))] = (
+        _option(
+            (),
+            "A `priority`, `changefreq` or `section` for the pages that `match`, and are of a `kind` if one "
+            "is given. A later rule wins, and page metadata wins over all.",
+            examples=[[{"match": "api/", "section": "api"}]],
+        )
     )
     lastmod: Annotated[tuple[DateSource, ...], _some_of(DateSource)] = _option(
         ("modified", "published", "git"),
@@ -116,10 +112,7 @@ class Options:
         "Empty for no dates.",
     )
     timezone: Annotated[ZoneInfo | None, Read(readers.timezone, str)] = _option(
-        None,
-        "The zone of times typed without one.",
-        unset="the generator's, else UTC",
-        examples=["Asia/Tokyo"],
+        None, "The zone of times typed without one.", unset="the generator's, else UTC", examples=["Asia/Tokyo"]
     )
     ledger: Annotated[Path | None, Read(readers.path, str)] = _option(
         None,
@@ -188,9 +181,7 @@ class Options:
     def __init__(self, /, **settings: Any) -> None:
         """Take each value as people type it. Raises SitemapError, naming every bad one."""
         # An empty `lastmod` asks for no dates. Any other empty value asks for the default.
-        given = {
-            name: value for name, value in settings.items() if name == "lastmod" or not values.is_blank(value)
-        }
+        given = {name: value for name, value in settings.items() if name == "lastmod" or not values.is_blank(value)}
         if given.get("news") is False:
             del given["news"]
         if given:

@@ -30,9 +30,7 @@ class Patterns:
 
 def _test(pattern: Any) -> Callable[[Sequence[str], str | None], bool | None]:
     if isinstance(pattern, re.Pattern):
-        return lambda addresses, _: (
-            any(pattern.search(a) or pattern.search(f"/{a}") for a in addresses) or None
-        )
+        return lambda addresses, _: any(pattern.search(a) or pattern.search(f"/{a}") for a in addresses) or None
 
     from pathspec import GitIgnoreSpec
 

@@ -45,9 +45,7 @@ def timezone(value: Any) -> ZoneInfo:
     typed = values.word(value)
     names = {name.lower(): name for name in available_timezones()}
     if not (name := names.get(typed.lower().replace(" ", "_"))):
-        raise ValueError(
-            f"{value!r} is not a time zone, such as Europe/Paris{suggestion(typed, names.values())}"
-        )
+        raise ValueError(f"{value!r} is not a time zone, such as Europe/Paris{suggestion(typed, names.values())}")
     return ZoneInfo(name)
 
 

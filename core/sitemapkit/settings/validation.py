@@ -33,9 +33,7 @@ class Read:
         from pydantic import BeforeValidator
 
         # The lambda hides optional parameters, which pydantic would fill with its own context.
-        validator = BeforeValidator(
-            lambda value: self.reader(value), json_schema_input_type=self.accepts or source
-        )
+        validator = BeforeValidator(lambda value: self.reader(value), json_schema_input_type=self.accepts or source)
         return validator.__get_pydantic_core_schema__(source, handler)
 
 
@@ -68,9 +66,7 @@ def _problem(error: "ErrorDetails", declaration: type, nested: Mapping[str, type
     where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place)[1:]
     if error["type"] == "unexpected_keyword_argument":
         owner = nested[str(place[0])] if len(place) > 1 else declaration
-        return (
-            f"{where}: there is no such option{suggestion(str(place[-1]), (f.name for f in fields(owner)))}"
-        )
+        return f"{where}: there is no such option{suggestion(str(place[-1]), (f.name for f in fields(owner)))}"
     if error["type"] == "value_error":
         return f"{where}: {error['ctx']['error']}"
     if error["type"] == "missing":

@@ -17,9 +17,7 @@ _YES = {"true", "yes", "on", "y", "1"}
 _NO = {"false", "no", "off", "n", "0"}
 _PAIR = r"[\w@.-]+\s*(?::(?!//)|=|\s(?=\s*(?:https?:)?/))"
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d)")
-_UNITS = re.compile(
-    r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:(?:\.\d+)? ?s[a-z]*)?)?"
-)
+_UNITS = re.compile(r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:(?:\.\d+)? ?s[a-z]*)?)?")
 _RESERVED_SECTION = re.compile(r"\d+|(news|index)(-\d+)?|merged(-.*)?")
 
 
@@ -110,9 +108,7 @@ def language(value: Any) -> str:
 def section(value: Any) -> str:
     name = word(value).lower().replace(" ", "-")
     if not re.fullmatch(r"\w[\w.-]{0,59}", name) or ".." in name:
-        raise ValueError(
-            f"{value!r} can't be part of a file's name: use up to 60 letters, digits and hyphens"
-        )
+        raise ValueError(f"{value!r} can't be part of a file's name: use up to 60 letters, digits and hyphens")
     if _RESERVED_SECTION.fullmatch(name):
         raise ValueError(f"{value!r} would collide with another sitemap file: choose another name")
     return name
@@ -166,11 +162,7 @@ def mapping(value: Any) -> Mapping[Any, Any]:
 
 def duration(value: Any) -> int:
     """Seconds, from `205`, `3:25`, `3m 25s` or `PT3M25S`. Not from `3.25`, which may mean either."""
-    typed = (
-        f"{value.total_seconds()}s"
-        if isinstance(value, timedelta)
-        else word(value).lower().removesuffix(".0")
-    )
+    typed = f"{value.total_seconds()}s" if isinstance(value, timedelta) else word(value).lower().removesuffix(".0")
     parts = _CLOCK.fullmatch(typed) or _UNITS.fullmatch(typed)
     if not parts:
         raise ValueError(f"{value!r} is not a duration, such as 205 or 3:25")
@@ -188,9 +180,7 @@ def moment(value: Any) -> Moment:
     typed = unicodedata.normalize("NFKC", word(value))
     # `fromisoformat` would take a week for its Monday.
     iso = typed if "W" not in typed else ""
-    return (
-        optional(date.fromisoformat, iso) or optional(datetime.fromisoformat, iso) or _spelled_moment(typed)
-    )
+    return optional(date.fromisoformat, iso) or optional(datetime.fromisoformat, iso) or _spelled_moment(typed)
 
 
 def _spelled_moment(typed: str) -> Moment:

@@ -46,21 +46,14 @@ class Baidu(Engine):
         if reply.status != HTTPStatus.OK or not isinstance(answer.get("success"), int):
             said = self.masked(str(answer.get("message", "no explanation")))
             return Verdict(
-                f"{reply.status}, {said!r:.200}: {_REFUSALS.get(said, 'nothing was accepted.')}",
-                batch,
-                room=0,
+                f"{reply.status}, {said!r:.200}: {_REFUSALS.get(said, 'nothing was accepted.')}", batch, room=0
             )
         taken, remain = answer["success"], answer.get("remain")
         room = max(remain, 0) if isinstance(remain, int) else None
         rejects = {
-            cause: set(map(str, named))
-            for key, cause in _REJECTS.items()
-            if isinstance(named := answer.get(key), list)
+            cause: set(map(str, named)) for key, cause in _REJECTS.items() if isinstance(named := answer.get(key), list)
         }
-        notes = [
-            f"{taken:,} accepted",
-            *(f"{len(named):,} {cause}" for cause, named in rejects.items() if named),
-        ]
+        notes = [f"{taken:,} accepted", *(f"{len(named):,} {cause}" for cause, named in rejects.items() if named)]
         rejected = set().union(*rejects.values())
         accepted = [url for url in batch if url not in rejected]
         if taken < len(accepted):

@@ -13,14 +13,10 @@ _Dates = dict[str, Moment | None]
 def changed(old: str, new: str, base: str | None) -> list[str]:
     after = _dates(new, base)
     if not after:
-        raise SitemapError(
-            f"{new}: it lists no pages, so every page would seem removed. Build the site first."
-        )
+        raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. Build the site first.")
     before = _dates(old, base)
     kept = before.keys() & after.keys()
-    return sorted(
-        (before.keys() ^ after.keys()) | {loc for loc in kept if _is_newer(after[loc], before[loc])}
-    )
+    return sorted((before.keys() ^ after.keys()) | {loc for loc in kept if _is_newer(after[loc], before[loc])})
 
 
 def _dates(target: str, base: str | None) -> _Dates:

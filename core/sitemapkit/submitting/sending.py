@@ -84,9 +84,7 @@ def _send(client: Client, engine: Engine, group: str, batch: list[str], tell: Sa
             reply = client.request(*engine.request(group, batch))
         except SitemapError as error:
             return Verdict(str(error), batch, room=0)
-        is_passing = (
-            reply.status == HTTPStatus.TOO_MANY_REQUESTS or reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        )
+        is_passing = reply.status == HTTPStatus.TOO_MANY_REQUESTS or reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR
         if not is_passing or attempt == ATTEMPTS:
             break
         if (wait := _wait(reply, attempt)) > LONGEST_WAIT:
@@ -96,13 +94,9 @@ def _send(client: Client, engine: Engine, group: str, batch: list[str], tell: Sa
         tell(f"{group}: {reply.status}; trying again in {wait:.0f} s.")
         time.sleep(wait)
     if reply.status // 100 == 3:
-        return Verdict(
-            f"{reply.status}, a redirect, which is never followed. Check --endpoint.", batch, room=0
-        )
+        return Verdict(f"{reply.status}, a redirect, which is never followed. Check --endpoint.", batch, room=0)
     if is_passing:
-        cause = (
-            "too many requests" if reply.status == HTTPStatus.TOO_MANY_REQUESTS else "the service is failing"
-        )
+        cause = "too many requests" if reply.status == HTTPStatus.TOO_MANY_REQUESTS else "the service is failing"
         return Verdict(f"{reply.status}, {cause}. Send again in ten minutes.", batch, room=0)
     return engine.judge(reply, batch)
 

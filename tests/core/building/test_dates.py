@@ -45,9 +45,7 @@ def test_a_listing_takes_its_newest_members_date(project):
 
 def test_notices_say_why_dates_are_missing_or_alike(project):
     def notices():
-        return codes(
-            project.generate({f"p{n}.html": page(sources=[project.folder / f"{n}.md"]) for n in range(20)})
-        )
+        return codes(project.generate({f"p{n}.html": page(sources=[project.folder / f"{n}.md"]) for n in range(20)}))
 
     assert notices() == ["no-git"]
     project.commit("2020-01-01", {f"{n}.md": str(n) for n in range(20)})

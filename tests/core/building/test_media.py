@@ -15,9 +15,7 @@ VIMEO = "<h1>Head<a class=headerlink>¶</a></h1><iframe src='//player.vimeo.com/
 
 @pytest.fixture(autouse=True)
 def _files(project):
-    project.write(
-        dict.fromkeys(["site/a.png", "site/b.png", "site/v.mp4", "site/v.webm", "site/no/c.png"], "x")
-    )
+    project.write(dict.fromkeys(["site/a.png", "site/b.png", "site/v.mp4", "site/v.webm", "site/no/c.png"], "x"))
 
 
 def videos(project, described):
@@ -27,10 +25,7 @@ def videos(project, described):
 
 def test_images_are_built_crawlable_and_listed_once(project):
     project.write({"site/robots.txt": "User-agent: *\nDisallow: /no/"})
-    html = (
-        "<img src=b.png><img src=gone.png data-src=a.png>"
-        "<img src='b.png#dark'><img src=no/c.png><img src=gone.png>"
-    )
+    html = "<img src=b.png><img src=gone.png data-src=a.png><img src='b.png#dark'><img src=no/c.png><img src=gone.png>"
     project.generate(
         {
             "a.html": typed(
@@ -46,9 +41,7 @@ def test_images_are_built_crawlable_and_listed_once(project):
 
 def test_finding_can_be_turned_off_while_declaring_works(project):
     result = project.generate(
-        {"a.html": typed(f"<img src=b.png>{VIMEO}", sitemap_images="a.png, gone.png")},
-        images=False,
-        videos=False,
+        {"a.html": typed(f"<img src=b.png>{VIMEO}", sitemap_images="a.png, gone.png")}, images=False, videos=False
     )
     assert (project.listed()["/a.html"], codes(result)) == ({"images": ["/a.png"]}, ["media-missing"])
 
@@ -61,9 +54,7 @@ def test_what_most_pages_show_is_the_themes(project, pages, showing, kept):
 
 def test_translations_and_listings_do_not_make_an_image_the_themes(project):
     languages = ["en", "de", "fr", "ar", "ja", "ko", "it", "nl", "pl", "sv"]
-    pages = {
-        f"{code}.html": page("<img src=a.png>", language=code, translation_key="k") for code in languages
-    }
+    pages = {f"{code}.html": page("<img src=a.png>", language=code, translation_key="k") for code in languages}
     project.generate(pages | {f"tag{n}.html": page("<img src=a.png>", kind="listing") for n in range(20)})
     assert len(column(project.listed(), "images")) == 10
 
@@ -87,12 +78,11 @@ def test_a_videos_words_come_from_the_nearest_source(project, html, metadata, ti
 
 
 def test_element_json_ld_and_metadata_make_one_video(project):
-    described = {
-        "@graph": [{"@type": "VideoObject", "contentUrl": "v.mp4", "name": "LD", "duration": "PT1M"}]
-    }
-    html = "<video poster=a.png><source src=v.webm><source src=v.mp4></video>"(
+    described = {"@graph": [{"@type": "VideoObject", "contentUrl": "v.mp4", "name": "LD", "duration": "PT1M"}]}
+    html = (
+        "<video poster=a.png><source src=v.webm><source src=v.mp4></video>"
         f"<script type=application/ld+json>{json.dumps(described)}</script>"
-        f"<script type=application/ld+json>{{</script>"
+        "<script type=application/ld+json>{ broken</script>"
     )
     expected = {
         "thumbnail_loc": "/a.png",
@@ -107,10 +97,7 @@ def test_element_json_ld_and_metadata_make_one_video(project):
 def test_metadata_completes_the_video_that_it_names(project):
     declared = [{"player": "https://vimeo.com/1", "thumbnail": "a.png"}, "https://youtu.be/abcDEF12345"]
     found, diagnostics = videos(project, typed(VIMEO, sitemap_videos=declared))
-    assert [video["player_loc"] for video in found] == [
-        "https://player.vimeo.com/video/1",
-        YOUTUBE["player_loc"],
-    ]
+    assert [video["player_loc"] for video in found] == ["https://player.vimeo.com/video/1", YOUTUBE["player_loc"]]
     assert diagnostics == []
 
 

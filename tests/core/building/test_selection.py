@@ -31,22 +31,14 @@ def test_a_pages_address(project, file, address, link, loc):
 
 
 def test_clean_urls(project):
-    pages = {
-        "a/index.html": page(address="a/index.html"),
-        "b.html": canonical("b.html"),
-        "reindex.html": "<p>R",
-    }
+    pages = {"a/index.html": page(address="a/index.html"), "b.html": canonical("b.html"), "reindex.html": "<p>R"}
     project.generate(pages, clean_urls=True)
     assert list(project.listed()) == ["/a/", "/b", "/reindex"]
 
 
 def test_each_page_left_out_has_its_reason(project):
     project.write(
-        {
-            "site/robots.txt": (
-                "\ufeffUser-agent: Googlebot\r\nDisallow: /*private\r\nUser-agent: *\r\nDisallow: /"
-            )
-        }
+        {"site/robots.txt": ("\ufeffUser-agent: Googlebot\r\nDisallow: /*private\r\nUser-agent: *\r\nDisallow: /")}
     )
     result = project.generate(
         {
@@ -85,9 +77,7 @@ def test_each_page_left_out_has_its_reason(project):
         "/%C3%A9/private.html": "blocked by robots.txt",
         "/%C3%A9/x.html": "excluded by pattern",
     }
-    assert result.summary.startswith(
-        f"3 pages in {BASE}sitemap.xml; 13 left out (canonical elsewhere: 2, utility: 2, "
-    )
+    assert result.summary.startswith(f"3 pages in {BASE}sitemap.xml; 13 left out (canonical elsewhere: 2, utility: 2, ")
 
 
 @pytest.mark.parametrize(
@@ -111,8 +101,7 @@ def test_one_canonical_for_the_whole_site_is_the_themes_fault(project):
 
 def test_canonicals_that_follow_the_old_base_url_keep_their_pages(project):
     pages = {
-        f"{name}.html": canonical(f"{BASE}{target}")
-        for name, target in {"a": "a", "b": "b.html", "c": "a"}.items()
+        f"{name}.html": canonical(f"{BASE}{target}") for name, target in {"a": "a", "b": "b.html", "c": "a"}.items()
     }
     result = project.generate(pages, base_url="https://example.net/")
     assert [entry.loc for entry in result.entries] == ["https://example.net/a", "https://example.net/b.html"]
@@ -126,13 +115,9 @@ def test_without_a_base_url_nothing_is_written(project, site, code):
 
 
 def test_included_files_never_restore_a_page_or_list_our_own(project):
-    project.write(
-        {"site/a b.pdf": "x", "site/static.html": "<p>S", "site/404.html": "<p>L", "site/.hidden": "x"}
-    )
+    project.write({"site/a b.pdf": "x", "site/static.html": "<p>S", "site/404.html": "<p>L", "site/.hidden": "x"})
     for _ in range(2):
-        project.generate(
-            {"off.html": typed(sitemap=False)}, include_files="*", formats="xml txt", indexnow_key="k" * 8
-        )
+        project.generate({"off.html": typed(sitemap=False)}, include_files="*", formats="xml txt", indexnow_key="k" * 8)
     assert list(project.listed()) == ["/a%20b.pdf", "/static.html"]
 
 
@@ -151,9 +136,7 @@ def test_replacing_the_users_sitemap_warns_unless_silenced(project):
 
 
 @pytest.mark.parametrize(
-    "html",
-    [b"\xff\xfe\x00", b"caf\xe9", b"\0" * 99, b"<frameset></frameset>", b"<img src=a>" * 99999],
-    ids=len,
+    "html", [b"\xff\xfe\x00", b"caf\xe9", b"\0" * 99, b"<frameset></frameset>", b"<img src=a>" * 99999], ids=len
 )
 def test_odd_pages_are_listed(project, html):
     assert len(project.generate({"a.html": html}, ledger="ledger.json").entries) == 1

@@ -53,27 +53,16 @@ def test_two_claims_to_one_language_are_both_named(project):
 
 def test_declared_alternates_reach_the_whole_group(project):
     declared = {"ja": "https://example.jp/a", "fr": "/fr", "it": "/typo.html", "nl": "off.html"}
-    pages = {
-        "en.html": typed(sitemap_alternates=declared),
-        "fr.html": "<p>F",
-        "off.html": typed(sitemap=False),
-    }
+    pages = {"en.html": typed(sitemap_alternates=declared), "fr.html": "<p>F", "off.html": typed(sitemap=False)}
     result = project.generate(pages)
     expected = {"en": "/en.html", "fr": "/fr.html", "ja": "https://example.jp/a", "x-default": "/en.html"}
-    assert (links(project), codes(result)) == (
-        {"/en.html": expected, "/fr.html": expected},
-        ["bad-alternate"],
-    )
+    assert (links(project), codes(result)) == ({"/en.html": expected, "/fr.html": expected}, ["bad-alternate"])
 
 
 def test_links_follow_a_page_that_the_hook_moves(project):
-    project.generate(
-        versions("en", "de"), hook=lambda entry, _: replace(entry, loc=entry.loc.replace("de.html", "de"))
-    )
+    project.generate(versions("en", "de"), hook=lambda entry, _: replace(entry, loc=entry.loc.replace("de.html", "de")))
     assert (
-        links(project)["/en.html"]
-        == links(project)["/de"]
-        == {"de": "/de", "en": "/en.html", "x-default": "/en.html"}
+        links(project)["/en.html"] == links(project)["/de"] == {"de": "/de", "en": "/en.html", "x-default": "/en.html"}
     )
 
 
@@ -93,9 +82,7 @@ def test_separate_builds_agree_on_what_robots_and_the_hook_drop(project):
     for own in bases:
         pages = {"a.html": page(language=own, elsewhere={code: 1 for code in bases if code != own})}
         site = {"language": own, "default_language": "en"}
-        result = project.generate(
-            pages, site, languages=bases, hook=lambda it, at: None if at.language == "ja" else it
-        )
+        result = project.generate(pages, site, languages=bases, hook=lambda it, at: None if at.language == "ja" else it)
         found[own] = [entry.alternates for entry in result.entries]
     shared = {"de": f"{BASE}de/a.html", "en": f"{BASE}a.html", "x-default": f"{BASE}a.html"}
     assert found == {"en": [shared], "de": [shared], "fr": [], "ja": []}

@@ -57,10 +57,7 @@ def faults(target, base=None):
         (urlset(*(url(path, f"<lastmod>{NOW[:10]}</lastmod>") for path in "abc")), "build-dates"),
         (urlset(url("a"), url("b"), url("http://example.org/c")), "out-of-scope"),
         (urlset(url("a"), url("a")), "listed-twice"),
-        *(
-            (urlset(url("a", link(code, "a"))), "bad-hreflang")
-            for code in ("pt_BR", "en-UK", "es-419", "jp", "fil")
-        ),
+        *((urlset(url("a", link(code, "a"))), "bad-hreflang") for code in ("pt_BR", "en-UK", "es-419", "jp", "fil")),
         (urlset(url("a", link("de", "b")), url("b", PAIR)), "hreflang-no-self"),
         (urlset(url("a", PAIR), url("b")), "hreflang-one-way"),
         (urlset(url("a", PAIR)), "hreflang-one-way"),
@@ -132,11 +129,7 @@ def test_from_a_url_the_servers_answers_count(server):
         "/bing": (200, "<p>B", {"X-Robots-Tag": "bingbot: noindex"}),
     }
     counts = check(server.url, None, 100, iter).counts
-    assert {str(fault): count for fault, count in counts.items()} == {
-        "redirect": 1,
-        "noindex": 1,
-        "dead-address": 1,
-    }
+    assert {str(fault): count for fault, count in counts.items()} == {"redirect": 1, "noindex": 1, "dead-address": 1}
 
 
 def test_many_alike_take_a_few_lines_and_json_has_them_all(project):

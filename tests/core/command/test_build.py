@@ -61,12 +61,7 @@ def test_translations_come_from_true_links_and_language_folders(project):
     build(project, files)
     home = {"en": "/", "pt-BR": "/pt-br/", "x-default": "/"}
     about = {"en": "/about.html", "de": "/ueber.html", "x-default": "/about.html"}
-    assert column(project.listed(), "links") == {
-        "/": home,
-        "/pt-br/": home,
-        "/about.html": about,
-        "/ueber.html": about,
-    }
+    assert column(project.listed(), "links") == {"/": home, "/pt-br/": home, "/about.html": about, "/ueber.html": about}
     assert "/pt-br/about.html" not in project.listed()
 
 
@@ -92,12 +87,7 @@ def test_a_large_folder_is_read_on_several_cores_with_the_same_result(project):
 
 
 def test_zensical_keeps_its_flat_file(project):
-    build(
-        project,
-        dict.fromkeys(["a.html", "b.html"], "<meta name=generator content=zensical-0.1>"),
-        "--max-urls",
-        "1",
-    )
+    build(project, dict.fromkeys(["a.html", "b.html"], "<meta name=generator content=zensical-0.1>"), "--max-urls", "1")
     assert project.read("site/sitemap.xml").count("<url>") == len(project.listed("sitemap-index.xml")) == 2
 
 
@@ -118,9 +108,7 @@ def test_flags_win_over_a_configuration_file(project, name, heading, flags):
 
 def test_bad_usage_exits_2_and_strict_warnings_1(project):
     assert "--base-url" in project.command("build", ".", status=2).stderr
-    assert (
-        "2 bad" in build(project, {"a.html": "<p>A"}, "--max-urls", "0", "--formats", "xlm", status=2).stderr
-    )
+    assert "2 bad" in build(project, {"a.html": "<p>A"}, "--max-urls", "0", "--formats", "xlm", status=2).stderr
     build(project, {}, "--content-selector", "div.none", "--strict", status=1)
 
 

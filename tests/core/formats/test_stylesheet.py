@@ -10,9 +10,7 @@ def style(tab, selector, name, pseudo=None):
     return tab.evaluate(script, [selector, name, pseudo])
 
 
-@pytest.mark.parametrize(
-    ("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(13, 17, 23)")]
-)
+@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(13, 17, 23)")])
 def test_a_browser_shows_a_tidy_list(tmp_path, server, tab, scheme, background):
     video = Video("t.jpg", "Tour", "A long description", "v.mp4")
     first = Entry("a", date(2024, 3, 5), alternates={"ar": "ar/a"}, images=[Image("a.png")], videos=[video])
@@ -29,7 +27,4 @@ def test_a_browser_shows_a_tidy_list(tmp_path, server, tab, scheme, background):
     assert lastmod["left"] > loc["right"]
     assert loc["top"] < link["top"] < image["top"] < title["top"] < next_loc["top"]
     assert style(tab, "link", "content", "::after") == f'"{server.url}ar/a"'
-    assert (style(tab, "urlset", "backgroundColor"), style(tab, "description", "display")) == (
-        background,
-        "none",
-    )
+    assert (style(tab, "urlset", "backgroundColor"), style(tab, "description", "display")) == (background, "none")

@@ -93,9 +93,7 @@ def test_a_bad_entry_is_named_and_nothing_is_written(tmp_path, entry, cause):
     assert list(tmp_path.iterdir()) == []
 
 
-texts = st.text(
-    st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\r\n\t\0]"), min_size=1, max_size=130
-)
+texts = st.text(st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\r\n\t\0]"), min_size=1, max_size=130)
 names = st.text(st.characters(codec="utf-8") | st.sampled_from("%[]|^{}`&#?' "), max_size=30)
 
 
@@ -109,9 +107,7 @@ def test_any_text_and_address_reads_back(text, name, raw):
     address, rough = f"{BASE}x{quote(name, safe='')}x", f"https://cdn.example.net/{raw}"
     video = Video(address, text, text, rough, address, tag=[text] * 40, uploader=text, category=text)
     images = [Image(address, text, text, address, text), Image(rough)]
-    entry = Entry(
-        address, alternates={"de": rough}, images=images, videos=[video], news=News(text, "en", WHEN, text)
-    )
+    entry = Entry(address, alternates={"de": rough}, images=images, videos=[video], news=News(text, "en", WHEN, text))
     with tempfile.TemporaryDirectory() as folder:
         write([entry], folder, base_url=BASE)
         ((loc, page),) = listed(folder).items()
@@ -119,12 +115,6 @@ def test_any_text_and_address_reads_back(text, name, raw):
     image, film, kept = page["images"][0], page["videos"][0], as_xml_holds_it(text)
     assert unquote(loc) == f"/x{name}x"
     assert {image["loc"], image["license"], film["thumbnail_loc"], film["player_loc"]} == {loc}
-    assert {image[it] for it in ("title", "caption", "geo_location")} | {news["name"], news["title"]} == {
-        kept
-    }
-    assert (film["title"], film["description"], film["tag"]) == (
-        as_xml_holds_it(text, 100),
-        kept,
-        [kept] * 32,
-    )
+    assert {image[it] for it in ("title", "caption", "geo_location")} | {news["name"], news["title"]} == {kept}
+    assert (film["title"], film["description"], film["tag"]) == (as_xml_holds_it(text, 100), kept, [kept] * 32)
     assert re.fullmatch(r"([\w.~:/?@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})+", page["links"]["de"], re.ASCII)

@@ -9,8 +9,7 @@ TEXT = "".join(f"Line {n}\n" for n in range(20))
 def days(project, *names):
     changes = read_history(project.folder / name for name in names).changes
     return [
-        changes[path].when.date().isoformat() if (path := project.folder / name) in changes else None
-        for name in names
+        changes[path].when.date().isoformat() if (path := project.folder / name) in changes else None for name in names
     ]
 
 

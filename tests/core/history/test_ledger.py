@@ -21,9 +21,7 @@ def dates(project, pages, site=None):
 @pytest.mark.parametrize("saved", [FORMAT_1, b"\xef\xbb\xbf" + FORMAT_1.replace(b"\n", b"\r\n")])
 def test_format_1_opens_whole_and_is_not_rewritten(project, saved):
     project.write({"ledger.json": saved})
-    assert dates(project, {"a.html": typed(RECORDED, updated="2024-01-01")}) == {
-        "/a.html": "2021-01-01T09:00:00+02:00"
-    }
+    assert dates(project, {"a.html": typed(RECORDED, updated="2024-01-01")}) == {"/a.html": "2021-01-01T09:00:00+02:00"}
     assert (project.folder / "ledger.json").read_bytes() == saved
 
 
@@ -38,8 +36,7 @@ def test_a_change_rewrites_one_line_and_keeps_other_builds_records(project):
 def test_an_edit_has_no_date_until_it_is_committed(project):
     def built(text):
         return dates(
-            project,
-            {"a.html": page(text, sources=[project.folder / "a.md"], metadata={"date": "2020-01-01"})},
+            project, {"a.html": page(text, sources=[project.folder / "a.md"], metadata={"date": "2020-01-01"})}
         )
 
     project.commit("2019-01-01", {"a.md": "Old"})
@@ -62,10 +59,7 @@ def test_a_preview_changes_nothing_and_a_build_drops_deleted_pages(project):
     [
         (b'{"version": 2, "pages": []}', "newer sitemapkit"),
         (b"{\n<<<<<<< HEAD\n", "damaged .line 2"),
-        *(
-            (text, "damaged")
-            for text in (b"", b"[]", b"{}", b"\xff", b'{"version": "x"}', b'{"a": 1, "version": 1}')
-        ),
+        *((text, "damaged") for text in (b"", b"[]", b"{}", b"\xff", b'{"version": "x"}', b'{"a": 1, "version": 1}')),
         (FORMAT_1.replace(b"2022-02-02", b"soon"), "damaged"),
     ],
 )

@@ -12,12 +12,8 @@ def merge(project, *flags, status=0):
 
 def test_everything_in_the_parts_is_kept_and_a_second_run_changes_nothing(project):
     now = datetime.now(UTC)
-    video = Video(
-        "t.jpg", "T", "D", "v.mp4", tag=["a"], restriction="deny US", uploader="U", uploader_info="u"
-    )
-    rich = Entry(
-        "a", date(2024, 1, 1), "daily", 0, {}, [Image("a.png", "T")], [video], News("N", "en", now, "T")
-    )
+    video = Video("t.jpg", "T", "D", "v.mp4", tag=["a"], restriction="deny US", uploader="U", uploader_info="u")
+    rich = Entry("a", date(2024, 1, 1), "daily", 0, {}, [Image("a.png", "T")], [video], News("N", "en", now, "T"))
     write([rich, Entry("b")], project.site / "blog", base_url=f"{BASE}blog/", max_urls=1, gzip=True)
     write([Entry("z")], project.site, base_url=BASE)
     parts = project.published()
@@ -61,9 +57,13 @@ def test_links_within_a_part_are_kept_and_extended(project):
     write([Entry(BASE, alternates=links), Entry("start", alternates=links)], project.site, base_url=BASE)
     merge(project)
     expected = {"de": "/start", "en": "/", "fr": "/fr/", "ja": "https://example.jp/", "x-default": "/"}
-    assert column(project.listed("sitemap-merged.xml"), "links") == dict.fromkeys(
-        ["/", "/fr/", "/start"], expected
-    )
+    assert column(project.listed("sitemap-merged.xml"), "links") == dict.fromkeys(["/", "/fr/", "/start"], expected)
+
+
+def test_our_own_parts_keep_the_addresses_that_their_builds_chose(project):
+    project.generate({"a.html": "<link rel=canonical href=a.html>"}, clean_urls=True)
+    merge(project)
+    assert list(project.listed("sitemap-merged.xml")) == ["/a"]
 
 
 def test_shares_of_one_site_from_different_machines(project):
@@ -84,9 +84,7 @@ def test_mikes_latest_version_alone(project):
     versions = [{"version": "2.0", "aliases": ["latest"]}, {"version": "1.0", "aliases": []}]
     project.write({"site/versions.json": json.dumps(versions)})
     for name in ("1.0", "2.0", "latest"):
-        project.write(
-            {f"site/{name}/sitemap.xml": urlset(url(f"{name}/")), f"site/{name}/index.html": "<p>Docs"}
-        )
+        project.write({f"site/{name}/sitemap.xml": urlset(url(f"{name}/")), f"site/{name}/index.html": "<p>Docs"})
     merge(project)
     assert list(project.listed("sitemap-merged.xml")) == ["/2.0/"]
     merge(project, "--version", "1.0")

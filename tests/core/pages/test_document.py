@@ -20,10 +20,7 @@ def images(html, **wanted):
         ("<p>Text<meta name=googlebot content=none><meta name=robots content=index>", True),
         ("<meta name=robots content='max-image-preview: none'>", False),
         ("<meta name=bingbot content=noindex>", False),
-        (
-            "<!-- <meta name=robots content=noindex> --><code>&lt;meta name=robots content=noindex></code>",
-            False,
-        ),
+        ("<!-- <meta name=robots content=noindex> --><code>&lt;meta name=robots content=noindex></code>", False),
     ],
 )
 def test_noindex(html, noindex):
@@ -40,26 +37,17 @@ def test_a_refresh_redirects_only_with_a_target(content, target):
 @pytest.mark.parametrize(
     ("html", "found"),
     [
-        (
-            "<img src=no><main><img src=no><article><header><img src=a></header><article><img src=b>",
-            ["a", "b"],
-        ),
+        ("<img src=no><main><img src=no><article><header><img src=a></header><article><img src=b>", ["a", "b"]),
         ("<img src=no><div role=main><article><img src=a></article><article><img src=b>", ["a", "b"]),
         ("<img src=no><main><nav><nav><img src=no></nav></nav><img src=a></main>", ["a"]),
         (
-            (
-                "<header><img src=no></header><img src=a>"
-                "<div role=contentinfo><img src=no></div><footer><img src=no>"
-            ),
+            ("<header><img src=no></header><img src=a><div role=contentinfo><img src=no></div><footer><img src=no>"),
             ["a"],
         ),
         ("<base href=/x/><img src=a>", ["x/a"]),
         ("<img srcset='a,1.png 480w, b,2.png 800w'><img src='data:,' data-src=c>", ["b,2.png", "c"]),
         (
-            (
-                "<img class=twemoji src=no><img src=https://img.shields.io/a>"
-                "<img width=1 src=no><img src=badge.svg>"
-            ),
+            ("<img class=twemoji src=no><img src=https://img.shields.io/a><img width=1 src=no><img src=badge.svg>"),
             ["badge.svg"],
         ),
         ("<img src=https://github.com/a/b/actions/workflows/c.yml/badge.svg?branch=main>", []),
@@ -78,9 +66,7 @@ def test_a_declared_charset_is_read():
     assert read("<meta charset=windows-1251><h1>Привет".encode("cp1251")).content.headline == "Привет"
 
 
-@pytest.mark.parametrize(
-    "filler", ["x" * document.MAX_BYTES, "<div>" * 200_000, "<ul><li>" * 50_000], ids=len
-)
+@pytest.mark.parametrize("filler", ["x" * document.MAX_BYTES, "<div>" * 200_000, "<ul><li>" * 50_000], ids=len)
 def test_a_huge_or_deep_page_still_gives_its_directives(filler):
     page = read(f"<img src=a>{filler}<meta name=robots content=noindex>", images=True)
     assert (page.too_large, page.noindex, page.content.images) == (True, True, ())
@@ -103,9 +89,5 @@ def test_a_fingerprint_follows_only_text_links_and_media():
     assert fingerprint("<p>Some <a href=a>words</a></p><footer>Posted today</footer>") == fingerprint(
         "Some<a href=a>words</a>"
     )
-    changed = [
-        "<p>Some <a href=b>words</a>",
-        "<p>More <a href=a>words</a>",
-        "<p>Some <a href=a>words</a><img src=i>",
-    ]
+    changed = ["<p>Some <a href=b>words</a>", "<p>More <a href=a>words</a>", "<p>Some <a href=a>words</a><img src=i>"]
     assert "6dac26ef6d306793" not in map(fingerprint, changed)

@@ -9,9 +9,7 @@ from sitemapkit import Entry, SitemapError, write
 from support.sitemaps import BASE, listed
 
 OLD, NEW = ["/b", "/c", "/d", "/e", "/f"], ["/a", "/b", "/c", "/d"]
-REWRITE = (
-    f"from sitemapkit import *\nwrite(map(Entry, {NEW}), 'site', base_url={BASE!r}, max_urls=2, gzip=True)"
-)
+REWRITE = f"from sitemapkit import *\nwrite(map(Entry, {NEW}), 'site', base_url={BASE!r}, max_urls=2, gzip=True)"
 DIE_AT_STEP = """
 import os, sys
 steps = iter(range(int(sys.argv[1]), -1, -1))
@@ -56,9 +54,7 @@ def test_a_full_disk_is_one_line_and_changes_nothing(project):
         capture_output=True,
         text=True,
     )
-    assert (
-        done.stderr == "Error: site: can't write there (File too large). Check its space and permissions.\n"
-    )
+    assert done.stderr == "Error: site: can't write there (File too large). Check its space and permissions.\n"
     assert project.published() == before
 
 

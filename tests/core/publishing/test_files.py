@@ -57,23 +57,13 @@ def test_gzip_twins_are_reproducible_and_named_by_the_index(tmp_path):
 def test_sections_have_their_own_files(tmp_path):
     rules = [{"match": "p[12]", "section": "API"}, {"match": "p3", "section": "blog"}]
     write(entries(4), tmp_path, base_url=BASE, rules=rules, max_urls=1, filename="map.xml", stylesheet=False)
-    assert names(tmp_path) == [
-        "map-1.xml",
-        "map-api-1.xml",
-        "map-api-2.xml",
-        "map-blog.xml",
-        "map.xml",
-        "robots.txt",
-    ]
+    assert names(tmp_path) == ["map-1.xml", "map-api-1.xml", "map-api-2.xml", "map-blog.xml", "map.xml", "robots.txt"]
 
 
 def test_news_past_a_thousand_is_an_index_of_its_own(tmp_path):
     result = write(entries(1001, news=News("Times", "en", date(2024, 1, 1), "T")), tmp_path, base_url=BASE)
     assert result.sitemaps == [f"{BASE}sitemap.xml", f"{BASE}sitemap-news.xml"]
-    assert (len(listed(tmp_path, "sitemap-news-1.xml")), len(listed(tmp_path, "sitemap-news.xml"))) == (
-        1000,
-        1001,
-    )
+    assert (len(listed(tmp_path, "sitemap-news-1.xml")), len(listed(tmp_path, "sitemap-news.xml"))) == (1000, 1001)
     assert "news" not in (tmp_path / "sitemap.xml").read_text()
 
 
@@ -92,21 +82,12 @@ def test_an_outside_parser_reads_the_feed_of_the_newest_fifty(tmp_path):
 
 
 def test_an_outside_parser_finds_everything_from_robots_txt(tmp_path, server):
-    media = {
-        "images": [Image("a.png")],
-        "videos": [Video("t.jpg", "T", "D", "v.mp4")],
-        "alternates": {"de": "de"},
-    }
+    media = {"images": [Image("a.png")], "videos": [Video("t.jpg", "T", "D", "v.mp4")], "alternates": {"de": "de"}}
     write(entries(5, **media), tmp_path, base_url=server.url, max_urls=2, gzip=True)
     server.folder = tmp_path
     pages = list(sitemap_tree_for_homepage(server.url, use_known_paths=False).all_pages())
-    assert [(page.url, page.last_modified.day) for page in pages] == [
-        (f"{server.url}p{n}", n + 1) for n in range(5)
-    ]
-    assert (pages[0].images[0].loc, pages[0].alternates) == (
-        f"{server.url}a.png",
-        [("de", f"{server.url}de")],
-    )
+    assert [(page.url, page.last_modified.day) for page in pages] == [(f"{server.url}p{n}", n + 1) for n in range(5)]
+    assert (pages[0].images[0].loc, pages[0].alternates) == (f"{server.url}a.png", [("de", f"{server.url}de")])
 
 
 def test_only_our_stale_files_are_deleted(tmp_path):

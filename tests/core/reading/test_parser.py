@@ -96,9 +96,7 @@ def test_nothing_outside_the_folder_is_read(project, child, base):
 
 
 def test_loops_end_and_deep_nesting_is_refused(project):
-    project.write(
-        {"loop.xml": index(f"{BASE}loop.xml"), **{f"{n}.xml": index(f"{BASE}{n + 1}.xml") for n in range(9)}}
-    )
+    project.write({"loop.xml": index(f"{BASE}loop.xml"), **{f"{n}.xml": index(f"{BASE}{n + 1}.xml") for n in range(9)}})
     assert read("loop.xml") == []
     with pytest.raises(SitemapError, match="3 indexes inside"):
         read("0.xml")
@@ -106,10 +104,7 @@ def test_loops_end_and_deep_nesting_is_refused(project):
 
 def test_from_a_url_only_the_named_host_is_asked(server):
     with type(server)() as other:
-        server.routes = {
-            "/a.xml": (200, index(f"{other.url}b.xml")),
-            "/b.xml": (301, "", {"Location": other.url}),
-        }
+        server.routes = {"/a.xml": (200, index(f"{other.url}b.xml")), "/b.xml": (301, "", {"Location": other.url})}
         for name in ("a.xml", "b.xml"):
             with pytest.raises(SitemapError, match="another"):
                 read(server.url + name)

@@ -44,19 +44,11 @@ def test_an_unreadable_switch_is_reported(value):
 
 def test_common_keys():
     metadata, _ = read({"Date": {"created": date(2023, 1, 1), "updated": "2024-01-01"}, "lang": False})
-    assert (metadata.published, metadata.modified, metadata.language) == (
-        date(2023, 1, 1),
-        date(2024, 1, 1),
-        "no",
-    )
+    assert (metadata.published, metadata.modified, metadata.language) == (date(2023, 1, 1), date(2024, 1, 1), "no")
 
 
 def test_a_flat_video_equals_a_nested_one():
-    nested = {
-        "tags": ["a", "b"],
-        "restriction": {"deny": ["us", False]},
-        "uploader": {"name": "N", "info": "/n"},
-    }
+    nested = {"tags": ["a", "b"], "restriction": {"deny": ["us", False]}, "uploader": {"name": "N", "info": "/n"}}
     flat = {"tag": "a, b", "restriction": "deny US NO", "uploader": "N", "uploader_info": "/n"}
     expected = [{"tag": ["a", "b"], "restriction": "deny US NO", "uploader": "N", "uploader_info": "/n"}]
     assert read({"sitemap": {"videos": [nested]}})[0].videos == expected

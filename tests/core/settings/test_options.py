@@ -32,13 +32,7 @@ def test_every_bad_option_is_reported_at_once(project):
 
 
 def test_options_as_people_type_them(project):
-    typed = {
-        "Max-URLs": "10,000",
-        "GZIP": "Yes",
-        "formats": "XML, txt",
-        "min_translated": "0,5",
-        "exclude": None,
-    }
+    typed = {"Max-URLs": "10,000", "GZIP": "Yes", "formats": "XML, txt", "min_translated": "0,5", "exclude": None}
     options = Options.read({**typed, "languages": {False: "https://example.no"}}, project.folder / "site.yml")
     assert (options.max_urls, options.gzip, options.formats) == (10_000, True, ("xml", "txt"))
     assert (options.min_translated, options.languages) == (0.5, {"no": "https://example.no/"})
@@ -68,18 +62,14 @@ def test_paths_start_from_the_configuration_file(project):
 )
 def test_patterns_match_addresses_and_sources(pattern, matched):
     pages = {"": "index.md", "guide/": "guide/index.md", "guide/a/": "guide/a.md", "b.html": "b.md"}
-    assert [
-        address for address, source in pages.items() if Patterns(pattern).match([address], source)
-    ] == matched
+    assert [address for address, source in pages.items() if Patterns(pattern).match([address], source)] == matched
 
 
 def test_a_default_build_imports_no_heavy_library(project):
     project.write({"site/index.html": "<p>Home"})
     script = (
         "import sys, pathlib, sitemapkit as s\n"
-        "s.generate(s.Site(pathlib.Path('site'), 'https://example.org/', [s.Page('index.html')]))\n"(
-            "print({'pydantic', 'langcodes', 'pathspec', 'lxml', "
-            "'click', 'urllib3', 'jinja2'} & set(sys.modules))"
-        )
+        "s.generate(s.Site(pathlib.Path('site'), 'https://example.org/', [s.Page('index.html')]))\n"
+        "print({'pydantic', 'langcodes', 'pathspec', 'lxml', 'click', 'urllib3', 'jinja2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

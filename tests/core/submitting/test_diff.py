@@ -14,12 +14,7 @@ def diff(project, *arguments, status=0):
 
 def test_only_what_changed(project):
     old = dated(
-        gone="",
-        newer="2024-01-01",
-        older="2024-02-01",
-        zone="2024-01-01T12:00:00Z",
-        day="2024-01-01",
-        dated="",
+        gone="", newer="2024-01-01", older="2024-02-01", zone="2024-01-01T12:00:00Z", day="2024-01-01", dated=""
     )
     new = dated(
         new="",
@@ -66,9 +61,7 @@ def test_any_other_failure_is_never_everything_changed(project, server, answer, 
     assert diff(project, server.url, "new.xml", status=status) == []
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [("full.xml", "empty.xml"), ("typo.xml", "full.xml"), ("bare", "full.xml")]
-)
+@pytest.mark.parametrize(("old", "new"), [("full.xml", "empty.xml"), ("typo.xml", "full.xml"), ("bare", "full.xml")])
 def test_an_empty_or_missing_side_is_refused(project, old, new):
     project.write({"full.xml": dated(a=""), "empty.xml": dated(), "bare/index.html": "<p>Home"})
     assert diff(project, old, new, status=2) == []

@@ -30,9 +30,7 @@ def baidu(quota):
         if query["token"] != "s3cr3t%2FT0ken":
             return 401, json.dumps({"error": 401, "message": "token is not valid"})
         if query["site"] != BASE.rstrip("/") or len(sent) > min(quota, 2000):
-            return 400, json.dumps(
-                {"error": 400, "message": "over quota" if len(sent) > quota else "site error"}
-            )
+            return 400, json.dumps({"error": 400, "message": "over quota" if len(sent) > quota else "site error"})
         invalid = [url for url in sent if "invalid" in url]
         quota -= len(sent) - len(invalid)
         return 200, json.dumps({"success": len(sent) - len(invalid), "remain": quota, "not_valid": invalid})
@@ -46,9 +44,7 @@ def submit(project, server):
         server.routes = {"/": route}
         listed = addresses if isinstance(addresses, bytes) else "\n".join(addresses).encode()
         secrets = {"INDEXNOW_KEY": KEY, "BAIDU_TOKEN": TOKEN}
-        done = project.command(
-            "submit", "-", "--endpoint", server.url, *flags, stdin=listed, status=status, **secrets
-        )
+        done = project.command("submit", "-", "--endpoint", server.url, *flags, stdin=listed, status=status, **secrets)
         assert "s3cr3t" not in done.output
         return done
 
@@ -80,12 +76,7 @@ def test_a_key_below_the_root_covers_only_its_folder(submit, server):
 @pytest.mark.parametrize(
     ("status", "wait", "requests", "words"),
     [
-        *(
-            (400, 0, 1, "malformed"),
-            (403, 0, 1, "key is not valid"),
-            (422, 0, 1, "don't belong"),
-            (413, 0, 1, "413"),
-        ),
+        *((400, 0, 1, "malformed"), (403, 0, 1, "key is not valid"), (422, 0, 1, "don't belong"), (413, 0, 1, "413")),
         *(
             (429, 0, 4, "too many"),
             (503, 0, 4, "failing"),

@@ -14,12 +14,7 @@ def host():
 @pytest.fixture
 def configure(project):
     def write(files=None, plugins=(), options=None, **config):
-        settings = {
-            "site_name": "Site",
-            "site_url": BASE,
-            "plugins": [*plugins, {"sitemapkit": options}],
-            **config,
-        }
+        settings = {"site_name": "Site", "site_url": BASE, "plugins": [*plugins, {"sitemapkit": options}], **config}
         project.write({f"docs/{name}": text for name, text in (files or {}).items()})
         project.write({"mkdocs.yml": yaml.safe_dump(settings)})
 
@@ -30,8 +25,6 @@ def configure(project):
 def build(project, configure, host):
     def run(*arguments, flags=("--strict",), status=0, variables=None, **more):
         configure(*arguments, **more)
-        return project.run(
-            host, "build", "-f", "mkdocs.yml", *flags, status=status, **(variables or {})
-        ).output
+        return project.run(host, "build", "-f", "mkdocs.yml", *flags, status=status, **(variables or {})).output
 
     return run

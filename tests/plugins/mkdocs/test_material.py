@@ -32,11 +32,7 @@ def test_the_blog(project, build):
 
 
 def test_a_folders_metadata_counts_in_a_dirty_build(project, build):
-    build(
-        {"index.md": "# Home", "team/.meta.yml": "sitemap: false", "team/a.md": "# A"},
-        ["meta"],
-        theme=MATERIAL,
-    )
+    build({"index.md": "# Home", "team/.meta.yml": "sitemap: false", "team/a.md": "# A"}, ["meta"], theme=MATERIAL)
     build({}, ["meta"], theme=MATERIAL, flags=["--dirty"])
     assert list(project.listed()) == ["/"]
 
@@ -47,9 +43,7 @@ def test_other_plugins_pages_and_players(project, build):
         "print('+', file=g.open('index.md', 'a'))"
     )
     home = "---\nsitemap_video_thumbnail: a.png\n---\n# Home\n\n![type:video](v.mp4)\n"
-    project.commit(
-        "2021-01-01", {"gen.py": script, "docs/index.md": home, "docs/a.png": "x", "docs/v.mp4": "x"}
-    )
+    project.commit("2021-01-01", {"gen.py": script, "docs/index.md": home, "docs/a.png": "x", "docs/v.mp4": "x"})
     build({}, [{"gen-files": {"scripts": ["gen.py"]}}, "mkdocs-video"], theme=MATERIAL)
     assert column(project.listed(), "lastmod") == {"/": "2021-01-01T00:00:00Z"}
     assert (project.listed()["/made/"], project.listed()["/"]["videos"][0]["content_loc"]) == ({}, "/v.mp4")
@@ -67,11 +61,7 @@ def test_instant_navigation_and_the_version_switcher_work(project, build, server
         }
         build(files, options=options, theme=theme, **more)
     project.write(
-        {
-            "site/versions.json": json.dumps(
-                [{"version": v, "title": v, "aliases": []} for v in ("2.0", "1.0")]
-            )
-        }
+        {"site/versions.json": json.dumps([{"version": v, "title": v, "aliases": []} for v in ("2.0", "1.0")])}
     )
     server.folder = project.site
 

@@ -14,18 +14,10 @@ def test_the_example(project, host):
 
 
 def test_a_site_with_git_dates_includes_and_source_relative_media(project, build):
-    files = {
-        "index.md": '--8<-- "README.md"',
-        "guide/é b.md": "---\nsitemap_images: ../a.png\n---\n# B",
-        "a.png": "x",
-    }
+    files = {"index.md": '--8<-- "README.md"', "guide/é b.md": "---\nsitemap_images: ../a.png\n---\n# B", "a.png": "x"}
     project.commit(
         "2021-01-01",
-        {
-            "README.md": "--8<--\npart.md\n--8<--",
-            "part.md": "Old",
-            **{f"docs/{k}": v for k, v in files.items()},
-        },
+        {"README.md": "--8<--\npart.md\n--8<--", "part.md": "Old", **{f"docs/{k}": v for k, v in files.items()}},
     )
     project.commit("2022-01-01", {"part.md": "New"})
     assert "2 pages in https://example.org/sitemap.xml" in build(markdown_extensions=["pymdownx.snippets"])
@@ -76,9 +68,7 @@ def test_serve_lists_no_drafts_writes_no_ledger_and_follows_edits(project, confi
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     configure(
-        {"index.md": "# Home", "wip.md": "# W"},
-        options={"ledger": "l.json", "base_url": BASE},
-        draft_docs="wip.md",
+        {"index.md": "# Home", "wip.md": "# W"}, options={"ledger": "l.json", "base_url": BASE}, draft_docs="wip.md"
     )
 
     def served():

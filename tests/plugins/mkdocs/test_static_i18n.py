@@ -17,10 +17,7 @@ def build(build):
 
 
 def i18n(arabic=None, **settings):
-    languages = [
-        {"locale": "en", "name": "English", "default": True},
-        {"locale": "ar", "name": "ع", **(arabic or {})},
-    ]
+    languages = [{"locale": "en", "name": "English", "default": True}, {"locale": "ar", "name": "ع", **(arabic or {})}]
     return {"i18n": {"languages": languages, **settings}}
 
 

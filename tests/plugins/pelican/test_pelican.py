@@ -19,9 +19,7 @@ def article(slug, more="", body="Text"):
 @pytest.fixture
 def build(project):
     def run(files, settings="", status=0):
-        project.write(
-            {"pelicanconf.py": SETTINGS + settings, **{f"content/{k}": v for k, v in files.items()}}
-        )
+        project.write({"pelicanconf.py": SETTINGS + settings, **{f"content/{k}": v for k, v in files.items()}})
         return project.run("pelican", "--fatal", "warnings", status=status).output
 
     return run
@@ -67,18 +65,13 @@ TEMPLATE_PAGES = {"t.j2": "t/index.html", "h.j2": "humans.txt"}
 
 
 def test_a_home_page_hidden_from_the_menu_is_listed(project, build):
-    build(
-        {"pages/home.md": "Title: Home\nStatus: hidden\nSave_as: index.html\nURL:\n\nText"},
-        'INDEX_SAVE_AS = ""',
-    )
+    build({"pages/home.md": "Title: Home\nStatus: hidden\nSave_as: index.html\nURL:\n\nText"}, 'INDEX_SAVE_AS = ""')
     assert list(project.listed()) == ["/"]
 
 
 @pytest.mark.parametrize("default", ['"fs"', "(2020, 1, 1)", '"2020-01-01"'])
 def test_default_dates_are_not_dates(project, build, default):
-    project.commit(
-        "2021-01-01", {"content/a.rst": "A\n#\n\n.. include:: part.txt\n", "content/part.txt": "Old"}
-    )
+    project.commit("2021-01-01", {"content/a.rst": "A\n#\n\n.. include:: part.txt\n", "content/part.txt": "Old"})
     project.commit("2022-01-01", {"content/part.txt": "New"})
     for _ in ("cold cache", "warm cache"):
         build({"b.md": article("b")}, f"DEFAULT_DATE = {default}; CACHE_CONTENT = LOAD_CONTENT_CACHE = True")
@@ -90,29 +83,20 @@ def test_static_links_resolve_in_metadata_and_in_a_tags_first_attribute(project,
     body = '<video poster="{static}/images/a.png" src="{static}/images/v.mp4"></video>'
     files = {"blog/a.md": article("a", "Sitemap_images: {static}../images/a.png\nSummary: *R* & D", body)}
     build({**files, "images/a.png": "x", "images/v.mp4": "x"}, 'THEME = "notmyidea"')
-    video = {
-        "thumbnail_loc": "/images/a.png",
-        "title": "a",
-        "description": "R & D",
-        "content_loc": "/images/v.mp4",
-    }
+    video = {"thumbnail_loc": "/images/a.png", "title": "a", "description": "R & D", "content_loc": "/images/v.mp4"}
     assert column(project.listed(), "videos") == {"/a.html": [video]}
     assert column(project.listed(), "images") == {"/a.html": ["/images/a.png"]}
 
 
 def test_errors_and_fatal_warnings_end_without_a_traceback(project, build):
     assert "did you mean `exclude`" in build({"a.md": article("a")}, "SITEMAPKIT = {'exclud': 1}", status=1)
-    output = build(
-        {"a.md": article("a", "Sitemap_priority: 9"), "b.md": article("b", "Sitemap: maybe")}, status=1
-    )
+    output = build({"a.md": article("a", "Sitemap_priority: 9"), "b.md": article("b", "Sitemap: maybe")}, status=1)
     assert "a.md: sitemap_priority" in output
     assert "b.md: sitemap" in output
 
 
 def test_paths_start_from_the_settings_file(project):
-    project.write(
-        {"blog/conf.py": SETTINGS + "SITEMAPKIT = {'ledger': 'l.json'}", "blog/content/a.md": article("a")}
-    )
+    project.write({"blog/conf.py": SETTINGS + "SITEMAPKIT = {'ledger': 'l.json'}", "blog/content/a.md": article("a")})
     project.run("pelican", "-s", "blog/conf.py")
     assert (project.folder / "blog/l.json").exists()
 
@@ -161,22 +145,14 @@ SITEMAPKIT = {"exclude": "d.md", "rules": [{"match": "/", "priority": 0.9}]}
 
 
 def test_both_plugins_at_once_name_the_line_to_remove(build):
-    assert 'remove "sitemap" from PLUGINS' in build(
-        {"a.md": article("a")}, 'PLUGINS += ["sitemap"]', status=1
-    )
+    assert 'remove "sitemap" from PLUGINS' in build({"a.md": article("a")}, 'PLUGINS += ["sitemap"]', status=1)
 
 
 def test_autoreload_survives_a_failed_build_and_forgets_deleted_pages(project):
-    hook = (
-        "SITEMAPKIT = {'hook': lambda entry, page: entry if 'bad' not in entry.loc else open('failed', 'w')}"
-    )
+    hook = "SITEMAPKIT = {'hook': lambda entry, page: entry if 'bad' not in entry.loc else open('failed', 'w')}"
     project.write({"pelicanconf.py": SETTINGS + SUBSITES + hook, "content/a.md": article("a")})
     with project.running("pelican", "--autoreload"):
         eventually(lambda: "/a.html" in project.listed())
-        eventually(
-            (project.folder / "failed").exists, poke=lambda: project.write({"content/a.md": article("bad")})
-        )
-        eventually(
-            lambda: "/b.html" in project.listed(), poke=lambda: project.write({"content/a.md": article("b")})
-        )
+        eventually((project.folder / "failed").exists, poke=lambda: project.write({"content/a.md": article("bad")}))
+        eventually(lambda: "/b.html" in project.listed(), poke=lambda: project.write({"content/a.md": article("b")}))
     assert list(project.listed()) == ["/", "/ar/", "/b.html"]

@@ -11,9 +11,7 @@ SOURCES = {
 
 
 def catalog(*messages):
-    return "\n".join(
-        f'{comment}\nmsgid "{text}"\nmsgstr "{translation}"\n' for comment, text, translation in messages
-    )
+    return "\n".join(f'{comment}\nmsgid "{text}"\nmsgstr "{translation}"\n' for comment, text, translation in messages)
 
 
 def guide(located, second=""):
@@ -31,9 +29,7 @@ def guide(located, second=""):
 def build_each(project, build):
     found = {}
     for language, folder in {"en": "", "ar": "ar/", "pt_BR": "pt/"}.items():
-        build(
-            flags=["-D", f"language={language}", "-D", f"html_baseurl={BASE}{folder}"], out=f"site/{language}"
-        )
+        build(flags=["-D", f"language={language}", "-D", f"html_baseurl={BASE}{folder}"], out=f"site/{language}")
         found |= project.listed(below=language)
     return found
 
@@ -41,24 +37,14 @@ def build_each(project, build):
 @pytest.mark.parametrize("located", [True, False])
 def test_separate_builds_agree_from_a_shared_catalog(project, build, located):
     catalogs = {"ar": guide(located), "pt_BR": guide(located, second="Unsure.")}
-    build(
-        SOURCES | {f"locales/{code}/LC_MESSAGES/guide.po": text for code, text in catalogs.items()}, LANGUAGES
-    )
-    links = {
-        "ar": "/ar/guide/a.html",
-        "en": "/guide/a.html",
-        "pt-BR": "/pt/guide/a.html",
-        "x-default": "/guide/a.html",
-    }
+    build(SOURCES | {f"locales/{code}/LC_MESSAGES/guide.po": text for code, text in catalogs.items()}, LANGUAGES)
+    links = {"ar": "/ar/guide/a.html", "en": "/guide/a.html", "pt-BR": "/pt/guide/a.html", "x-default": "/guide/a.html"}
     linked = {loc: {"links": links} for loc in links.values()}
     assert build_each(project, build) == {**linked, "/guide/b.html": {}, "/index.html": {}}
 
 
 def test_min_translated_sets_the_bar(project, build):
-    build(
-        SOURCES | {"locales/ar/LC_MESSAGES/guide.po": guide(True)},
-        LANGUAGES + "sitemapkit_min_translated = 0.1",
-    )
+    build(SOURCES | {"locales/ar/LC_MESSAGES/guide.po": guide(True)}, LANGUAGES + "sitemapkit_min_translated = 0.1")
     assert list(column(project.listed(), "links")) == ["/guide/a.html", "/guide/b.html"]
 
 
@@ -67,6 +53,11 @@ def test_a_catalog_dates_its_pages_and_a_notice_names_the_option(project, build)
     project.commit("2022-01-01", {"src/locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))})
     assert "sitemapkit_languages" in build(conf="language = 'ar'")
     assert project.listed() == {"/index.html": {"lastmod": "2022-01-01T00:00:00Z"}}
+
+
+def test_a_pull_request_on_read_the_docs_is_listed_at_its_own_address(project, build):
+    build(conf=LANGUAGES + f"html_baseurl = '{BASE}en/12/'", READTHEDOCS_VERSION_TYPE="external")
+    assert list(project.listed()) == ["/en/12/index.html"]
 
 
 def test_a_language_missing_from_the_option_is_an_error(build):

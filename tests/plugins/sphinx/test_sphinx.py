@@ -19,11 +19,7 @@ def test_the_example(project):
 
 @pytest.mark.parametrize(
     ("builder", "locs"),
-    [
-        ("html", ["/%C3%A9%20b.html", "/index.html"]),
-        ("dirhtml", ["/", "/%C3%A9%20b/"]),
-        ("singlehtml", ["/"]),
-    ],
+    [("html", ["/%C3%A9%20b.html", "/index.html"]), ("dirhtml", ["/", "/%C3%A9%20b/"]), ("singlehtml", ["/"])],
 )
 def test_each_html_builder(project, build, builder, locs):
     build({"é b.rst": document("B")}, "html_use_opensearch = 'https://example.org'", ["-b", builder])
@@ -31,9 +27,7 @@ def test_each_html_builder(project, build, builder, locs):
 
 
 def test_other_builders_stay_silent(project, build):
-    assert "sitemap" not in build(conf="html_baseurl = ''", flags=["-b", "json"]).replace(
-        str(project.folder), ""
-    )
+    assert "sitemap" not in build(conf="html_baseurl = ''", flags=["-b", "json"]).replace(str(project.folder), "")
     assert project.published() == {}
 
 
@@ -60,10 +54,7 @@ def test_autodoc_modules_date_a_page_and_today_does_not(project, build):
 
 def test_metadata_keeps_its_dashes_and_finds_renamed_images(project, build):
     fields = ":Sitemap_Images: img/a--b.png, /_static/s.png\n:sitemap_lastmod: 5 March 2024"
-    files = {
-        "guide/a.rst": document("A", fields=fields),
-        "b.rst": document("B", ".. image:: guide/img/a--b.png"),
-    }
+    files = {"guide/a.rst": document("A", fields=fields), "b.rst": document("B", ".. image:: guide/img/a--b.png")}
     build({**files, "guide/img/a--b.png": "x", "_static/s.png": "x"}, "html_static_path = ['_static']")
     assert project.listed()["/guide/a.html"] == {
         "lastmod": "2024-03-05",
@@ -73,10 +64,7 @@ def test_metadata_keeps_its_dashes_and_finds_renamed_images(project, build):
 
 @pytest.mark.parametrize("theme", ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"])
 def test_media_on_the_usual_themes(project, build, theme):
-    body = (
-        ".. figure:: a.png\n\n.. video:: v.mp4\n   :poster: a.png\n"
-        "   :caption: Tour\n\n.. youtube:: abcDEF12345"
-    )
+    body = ".. figure:: a.png\n\n.. video:: v.mp4\n   :poster: a.png\n   :caption: Tour\n\n.. youtube:: abcDEF12345"
     conf = (
         f"html_theme = {theme!r}; html_logo = 'logo.png'; "
         "extensions += ['sphinxcontrib.video', 'sphinxcontrib.youtube']"
@@ -84,20 +72,13 @@ def test_media_on_the_usual_themes(project, build, theme):
     build({"a.rst": document("Head", body), "a.png": "x", "logo.png": "x", "v.mp4": "x"}, conf)
     assert column(project.listed(), "images") == {"/a.html": ["/_images/a.png"]}
     file, player = project.listed()["/a.html"]["videos"]
-    assert (file["thumbnail_loc"], file["content_loc"], file["title"]) == (
-        "/_images/a.png",
-        "/_images/v.mp4",
-        "Tour",
-    )
+    assert (file["thumbnail_loc"], file["content_loc"], file["title"]) == ("/_images/a.png", "/_images/v.mp4", "Tour")
     assert player["title"] == "Head"
 
 
 def test_myst_front_matter(project, build):
     front = "sitemap:\n  lastmod: 2021-05-06\n  images: [{url: 'https://example.net/a.png', title: A}]"
-    files = {
-        "a.md": f"---\norphan: true\n{front}\n---\n# A",
-        "off.md": "---\norphan: true\nsitemap: false\n---\n# Off",
-    }
+    files = {"a.md": f"---\norphan: true\n{front}\n---\n# A", "off.md": "---\norphan: true\nsitemap: false\n---\n# Off"}
     build(files, "extensions += ['myst_parser']")
     image = {"loc": "https://example.net/a.png", "title": "A"}
     assert project.listed() == {"/a.html": {"lastmod": "2021-05-06", "images": [image]}, "/index.html": {}}
@@ -106,8 +87,7 @@ def test_myst_front_matter(project, build):
 def test_ablog(project, build):
     files = {
         "a.rst": (
-            ".. post:: Jan 05, 2023\n   :tags: t\n   :redirect: old\n"
-            "\nA\n=\n\n.. update:: Feb 05, 2023\n\n   More.\n"
+            ".. post:: Jan 05, 2023\n   :tags: t\n   :redirect: old\n\nA\n=\n\n.. update:: Feb 05, 2023\n\n   More.\n"
         ),
         "draft.rst": ".. post::\n\nDraft\n=====\n",
     }
@@ -120,18 +100,13 @@ def test_ablog(project, build):
 def test_bad_options_and_warnings_fail_the_build(project, build):
     output = build(conf="sitemapkit_exclud = ['a']", flags=["-D", "sitemapkit_max_urls=0"], status=2)
     assert ("sitemapkit_exclud:" in output, "sitemapkit_max_urls:" in output) == (True, True)
-    assert "a.rst: sitemap_priority" in build(
-        {"a.rst": document("A", fields=":sitemap_priority: 9")}, "", status=1
-    )
+    assert "a.rst: sitemap_priority" in build({"a.rst": document("A", fields=":sitemap_priority: 9")}, "", status=1)
     project.write({"src/l.json": "{"})
     assert "l.json" in build({"a.rst": document("A")}, "sitemapkit_ledger = 'l.json'", status=1)
 
 
 def test_a_hook_may_be_a_function_in_conf_py(project, build):
-    build(
-        {"a.rst": document("A")},
-        "def sitemapkit_hook(entry, page): return None if page.file == 'a.html' else entry",
-    )
+    build({"a.rst": document("A")}, "def sitemapkit_hook(entry, page): return None if page.file == 'a.html' else entry")
     assert list(project.listed()) == ["/index.html"]
 
 
@@ -140,10 +115,7 @@ def test_a_failed_build_leaves_the_sitemap(project, build):
     before = project.published()
     project.write({"src/a.rst": document("A")})
     project.write(
-        {
-            "src/conf.py": project.read("src/conf.py")
-            + "def setup(app): app.connect('env-updated', lambda *_: exit(3))"
-        }
+        {"src/conf.py": project.read("src/conf.py") + "def setup(app): app.connect('env-updated', lambda *_: exit(3))"}
     )
     build(status=3)
     assert project.published() == before

@@ -1,21 +1,43 @@
-"""Gives the user's hook the last word, then mends the links to whatever it dropped or moved."""
+"""The user's last word on each entry: rules, metadata and the hook."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from traceback import extract_tb
 
 from sitemapkit import urls
-from sitemapkit.building.build import Build, Candidate
+from sitemapkit.building.build import Build, Candidate, Entries, Reasons
 from sitemapkit.building.groups import built_elsewhere
 from sitemapkit.building.hreflang import settled
 from sitemapkit.diagnostics import SitemapError
 from sitemapkit.model.entry import Entry
-from sitemapkit.model.page import Page
-from sitemapkit.settings.options import Hook
+from sitemapkit.model.page import Page, Reason
+from sitemapkit.settings.options import Hook, Rule
+from sitemapkit.settings.rules import ruled
 
 
-def apply_hook(hook: Hook, entries: dict[Candidate, Entry], build: Build) -> dict[Candidate, Entry]:
-    """The entries that the hook keeps."""
+def adjust(entries: Entries, reasons: Reasons, build: Build) -> Entries:
+    """Adds to `reasons` for each entry that goes."""
+    for page, entry in entries.items():
+        entry.title = page.headline
+        _apply_rules(entry, page, build.options.rules)
+    if not build.options.hook:
+        return entries
+    kept = _apply_hook(build.options.hook, entries, build)
+    firsts = {entry.loc: page for page, entry in reversed(kept.items())}
+    reasons |= {page: Reason.HOOK for page in entries if page not in kept}
+    reasons |= {page: Reason.DUPLICATE for page, entry in kept.items() if firsts[entry.loc] is not page}
+    return {page: entry for page, entry in kept.items() if page not in reasons}
+
+
+def _apply_rules(entry: Entry, page: Candidate, rules: Sequence[Rule]) -> None:
+    addresses, source = page.names() if rules else ([], None)
+    for name, value in ruled(page.metadata, rules, addresses, source, page.page.kind).items():
+        setattr(entry, name, value)
+
+
+def _apply_hook(hook: Hook, entries: Entries, build: Build) -> Entries:
+    """The entries that the hook keeps, with their links mended to whatever it dropped or moved."""
     kept = {}
     fates: dict[str, str | None] = {}
     for candidate, entry in entries.items():
@@ -47,14 +69,8 @@ def _call(hook: Hook, entry: Entry, page: Page, candidate: Candidate) -> Entry |
     if result is None:
         return None
     if not isinstance(result, Entry):
-        raise SitemapError(
-            f"hook: it returned {result!r:.80} for {candidate.where}. Return an Entry, or None."
-        )
+        raise SitemapError(f"hook: it returned {result!r:.80} for {candidate.where}. Return an Entry, or None.")
     loc = urls.absolute(str(result.loc), candidate.place.base) or str(result.loc)
     return replace(
-        result,
-        loc=loc,
-        alternates=result.alternates or {},
-        images=result.images or (),
-        videos=result.videos or (),
+        result, loc=loc, alternates=result.alternates or {}, images=result.images or (), videos=result.videos or ()
     )
