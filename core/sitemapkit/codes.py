@@ -90,7 +90,7 @@ class Code(Coded):
     )
     PART_MISPLACED = (
         "warning",
-        "A sitemap given to `merge` lists addresses outside the base URL.",
+        "A sitemap given to `merge` lists addresses at which its part is not served.",
         "Build that part with the base URL of the folder that it is served from.",
     )
 
@@ -145,7 +145,7 @@ class Code(Coded):
         "No page has a date, so there is no feed.",
         "Give the pages dates, or remove `atom` from `formats`.",
     )
-    FILE_REPLACED = ("notice", "Another tool's sitemap in the output is replaced.", "Set `filename` to keep both.")
+    FILE_REPLACED = ("notice", "Another sitemap in the output is replaced.", "Set `filename` to keep both.")
     KEY_LOCATION = (
         "notice",
         "The IndexNow key file lies below the host's root.",

@@ -43,6 +43,15 @@ def root(url: str) -> str:
     return url[: url.index("/", len("https://")) + 1]
 
 
+def schemeless(url: str) -> str:
+    return url.partition("://")[2]
+
+
+def names_a_file(url: str) -> bool:
+    """As a user types it: docs/1.2 is a folder."""
+    return bool(re.search(r"\.[A-Za-z]\w+$|\?", url.removeprefix(root(url))))
+
+
 def encode_path(path: str) -> str:
     return quote(path, safe="/!$&'()*+,;=:@", errors="surrogateescape")
 

@@ -82,12 +82,13 @@ def _describe_blog(page: Page, theirs: Any, prefix: str) -> None:
 
 
 def _assets(config: MkDocsConfig, files: Files, prefix: str) -> Iterator[tuple[Path, str]]:
+    folders = ["", *getattr(config.plugins.get("i18n"), "all_languages", ())]
     for file in files:
         if file.abs_src_path and not file.is_documentation_page() and file.dest_uri.startswith(prefix):
             built = file.dest_uri.removeprefix(prefix)
-            # Authors write image.png for image.fr.png.
+            # Authors write image.png for image.fr.png, and for en/image.png in a French page.
             if unlocalised := getattr(file, "norm_src_uri", None):
-                yield Path(config.docs_dir, unlocalised), built
+                yield from ((Path(config.docs_dir, folder, unlocalised), built) for folder in folders)
             yield Path(file.abs_src_path), built
     template = Path(config.theme.custom_dir or os.devnull, "sitemap.xml")
     if not prefix and template.is_file():

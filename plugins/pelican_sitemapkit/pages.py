@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 from pelican.contents import Content
-from pelican.utils import SafeDatetime, get_date
 
 from pelican_sitemapkit import switching
+from pelican_sitemapkit.dates import read_dates
 from sitemapkit import Page, Reason
 from sitemapkit.history.includes import restructured_text, with_includes
 
@@ -44,16 +43,17 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
     metadata = {key: value for key, value in content.metadata.items() if key not in ("date", "modified", "lang")}
     if summary := metadata.get("summary"):
         metadata.setdefault("description", Markup(summary).striptags())
+    dates, unclear = read_dates(content, settings)
     # A home page is hidden only to keep it out of the menu.
     is_home = file == "index.html" and content.status == "hidden"
     return Page(
         file=file,
         address=content.url,
         sources=_sources(content.source_path),
-        metadata=switching.metadata(metadata, settings) | metadata,
+        metadata=switching.metadata(metadata, settings) | metadata | unclear,
         title=Markup(content.title).striptags(),
-        published=_authors_date(content, "date", settings),
-        modified=_authors_date(content, "modified", settings),
+        published=dates.get("date"),
+        modified=dates.get("modified"),
         withheld=None if is_home else _STATUSES.get(content.status),
         language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
         # Not their URLs, which are wrong across subsites.
@@ -66,17 +66,6 @@ def _sources(path: str | None) -> list[Path]:
     if not path:
         return []
     return with_includes(Path(path), restructured_text) if path.endswith(".rst") else [Path(path)]
-
-
-def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime | None:
-    """The date, unless DEFAULT_DATE made it up. Pelican parses typed dates into a class of its own."""
-    date: datetime | None = getattr(content, name, None)
-    raw, default = content.metadata.get(name), settings.get("DEFAULT_DATE")
-    if not (default and date and raw) or raw.replace(tzinfo=None) != date.replace(tzinfo=None):
-        return date
-    if isinstance(default, str) and default != "fs":
-        return None if name == "date" and raw == get_date(default) else date
-    return date if isinstance(raw, SafeDatetime) else None
 
 
 def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:

@@ -32,11 +32,14 @@ class ExtraPages:
             self._seen[name] = _describe(name, template, context)
 
     def all(self) -> dict[str, ExtraPage]:
-        if self._seen:
-            replace_file(self._file, json.dumps(self._seen).encode())
-        elif self._file.is_file():
-            return {name: ExtraPage(*page) for name, page in json.loads(self._file.read_bytes()).items()}
-        return self._seen
+        saved = json.loads(self._file.read_bytes()) if self._file.is_file() else {}
+        # Source views are written only when their module changes.
+        kept = {
+            name: ExtraPage(*page) for name, page in saved.items() if not self._seen or name.startswith("_modules/")
+        }
+        pages = kept | self._seen
+        replace_file(self._file, json.dumps(pages).encode())
+        return pages
 
 
 def _describe(name: str, template: str, context: dict[str, Any]) -> ExtraPage:

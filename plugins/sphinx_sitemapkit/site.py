@@ -26,7 +26,7 @@ def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Sit
         base_url_setting="html_baseurl",
         name=config.project,
         language=config.language,
-        default_language=translations.original,
+        default_language=translations.default,
         source_folder=Path(app.srcdir),
         assets=dict(_assets(app)),
         copied_folders=[Path(app.confdir, path) for path in (*config.html_extra_path, *config.html_static_path)],
@@ -55,7 +55,11 @@ def _pages(
 
 def _page(app: Sphinx, name: str) -> Page:
     address = app.builder.get_target_uri(name)
-    return Page(_file(app, name), _file(app, name) if address.startswith("#") else address)
+    file = _file(app, name)
+    if not address.startswith("#"):
+        return Page(file, address)
+    # singlehtml's canonical link names the folder, whatever the file is called.
+    return Page(file, file, trust_canonical=file == "index.html")
 
 
 def _file(app: Sphinx, name: str) -> str:
@@ -70,12 +74,15 @@ def _sources(app: Sphinx, docname: str) -> list[Path]:
 
 
 def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
-    metadata = dict(app.env.metadata.get(docname, {}))
-    # `:Date: |today|` is the time of the build.
-    if metadata and b"|today|" in (source := Path(app.env.doc2path(docname)).read_bytes()):
-        for key in re.findall(rb"^:(\w+):\s*\|today\|", source, re.MULTILINE):
-            metadata = {name: value for name, value in metadata.items() if name.lower() != key.decode().lower()}
-    return metadata
+    """Less fields such as `:Date: |today|`, which hold the time of the build."""
+    metadata = app.env.metadata.get(docname, {})
+    if not metadata.keys() - {"orphan"}:
+        return {}
+    source = Path(app.env.doc2path(docname)).read_text("utf-8-sig", "replace")
+    definitions = "\n".join([source, app.config.rst_prolog or "", app.config.rst_epilog or ""])
+    clocks = {"today", *re.findall(r"^\.\. \|(.+?)\| +date::", definitions, re.MULTILINE)}
+    made_up = {key.lower() for key, name in re.findall(r"^:(\w+): *\|(.+?)\|", source, re.MULTILINE) if name in clocks}
+    return {key: value for key, value in metadata.items() if key.lower() not in made_up}
 
 
 def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:

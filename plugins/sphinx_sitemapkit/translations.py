@@ -5,6 +5,7 @@ Each language is its own build, perhaps on its own machine. They agree because e
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -24,9 +25,11 @@ class Translations:
         self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
         self._folders = {code: _catalog_folders(app, code) for code in (*self._codes, app.config.language)}
         bare = [code for code in self._codes if not self._folders[code]]
-        preferred = [code for code in bare if languages.same(code, configured.language(app.config))]
-        self.original = next(iter(preferred or bare or self._codes), None)
-        self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self.original}
+        # The sources' language has no catalogs, or else is the one that conf.py names.
+        named = (code for code in bare or self._codes if languages.same(code, configured.language(app.config)))
+        self._original = next(chain(named, bare), None)
+        self.default = self._original if bare else next(iter(self._codes), None)
+        self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self._original}
 
     def catalogs(self, docnames: list[str]) -> list[Path]:
         """This build's, whose changes date its pages."""
@@ -46,7 +49,7 @@ class Translations:
             yield Diagnostic(Code.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language")
 
     def _share(self, code: str, docnames: list[str]) -> float:
-        if code == self.original:
+        if code == self._original:
             return 1.0
         tallies = [tally for name in set(docnames) if (tally := self._tallies[code].get(name))]
         return sum(tally.translated for tally in tallies) / (sum(tally.total for tally in tallies) or 1)

@@ -27,7 +27,6 @@ class Candidate:
     metadata: Metadata
     document: Document | None  # None if the file was not built
     included: bool = False  # need not be HTML
-    vetted: bool = False  # an earlier build has judged its canonical link
 
     @property
     def html(self) -> Document:

@@ -49,7 +49,7 @@ def date_pages(
             dated, dates.records[page] = _by_ledger(page, list(answers), ledger.get(page.loc))
         else:
             dated = next(answers, None)
-        if dated:
+        if dated and (build.options.lastmod or _is_pinned(dated)):
             dates.of[page] = dated
     for listing, found in members.items():
         when = newest(dates.of[member].when for member in found if member in dates.of)
@@ -83,6 +83,9 @@ def _ask(source: str, page: Candidate, history: History) -> Moment | None:
 
 
 def _last_change(page: Candidate, history: History) -> Change | None:
+    # The ledger would tie an earlier commit's date to the present content, for good.
+    if not history.uncommitted.isdisjoint(page.page.sources):
+        return None
     return max(filter(None, map(history.changes.get, page.page.sources)), default=None)
 
 
@@ -96,7 +99,7 @@ def _history(pages: list[Candidate], build: Build) -> History:
         unknown = History()
         pages = [it for it in pages if not any(dated.source in earlier for dated in _answers(it, unknown, build))]
     sources = [source for page in pages for source in page.page.sources]
-    return read_history(sources) if sources else History()
+    return read_history(sources, find_uncommitted=bool(build.options.ledger)) if sources else History()
 
 
 def _is_pinned(dated: Dated | None) -> bool:

@@ -17,7 +17,7 @@ _OWNERSHIP_PROOF = re.compile(r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_ver
 def select(candidates: list[Candidate], build: Build) -> Reasons:
     """Returns the reason for each page left out, and gives every other its final address."""
     reasons = {it: reason for it in candidates if (reason := _reason_in_page(it, build))}
-    verdicts = judge_canonicals([it for it in candidates if it not in reasons and not it.vetted], build)
+    verdicts = judge_canonicals([it for it in candidates if it not in reasons and it.page.trust_canonical], build)
     reasons |= dict.fromkeys(verdicts.elsewhere, Reason.CANONICAL)
     for candidate in candidates:
         candidate.loc = final_address(verdicts.respelled.get(candidate, candidate.loc), build)

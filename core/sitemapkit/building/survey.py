@@ -1,6 +1,5 @@
 """The first stage: reads each page's metadata and built file, and finds its address."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -14,7 +13,7 @@ from sitemapkit.codes import Code
 from sitemapkit.folders import walk
 from sitemapkit.model.page import Page
 from sitemapkit.pages.content import Wanted
-from sitemapkit.pages.document import Document
+from sitemapkit.pages.document import Document, is_html
 from sitemapkit.pages.files import Reading, read_file
 from sitemapkit.settings.metadata import Metadata, read_metadata
 
@@ -68,18 +67,19 @@ def _address(page: Page, place: Place) -> str:
 
 
 def _included(pages: list[Candidate], build: Build, wanted: Wanted) -> Iterator[Candidate]:
-    seen = {os.path.normpath(candidate.place.path(candidate.page.file)) for candidate in pages}
-    # Innermost first, so that a subsite's files are its own.
-    for place in sorted(build.places, key=lambda place: -len(place.site.folder.parts)):
+    known = {(candidate.place, candidate.page.file) for candidate in pages}
+    for place in build.places:
         sources = {file: source for source, file in place.site.assets.items()}
-        # Assets may be symbolic links, which the walk passes over.
-        for file in sorted({*walk(place.site.folder), *sources}):
-            path = os.path.normpath(place.path(file))
-            address = urls.path_below(place.owner.base, place.url(file)) or file
-            if path not in seen and build.options.include_files.match([address]) and not _is_plumbing(file, build):
+        inner = (it.site.folder for it in build.places if place.site.folder in it.site.folder.parents)
+        nested = tuple(f"{folder.relative_to(place.site.folder).as_posix()}/" for folder in inner)
+        # HTML that no source accounts for may be a page that has since been hidden or deleted.
+        others = (file for file in walk(place.site.folder) if not is_html(file, b"") and not file.startswith(nested))
+        for file in sorted({*sources, *others}):
+            url = place.url(file)
+            is_new = (place, file) not in known and build.place_of(url) is place and not _is_plumbing(file, build)
+            if is_new and build.options.include_files.match([urls.path_below(place.owner.base, url) or file]):
                 page = Page(file, sources=[sources[file]] if file in sources else ())
                 yield replace(read_page(page, place, build, wanted), included=True)
-            seen.add(path)
 
 
 def _is_plumbing(file: str, build: Build) -> bool:

@@ -72,7 +72,8 @@ def _add_declared(drafts: list[_Draft], page: Candidate, build: Build) -> None:
             drafts[0].fields |= fields
             drafts[0].declared = True
         else:
-            problem = f"the page shows {len(drafts)} videos, so name one with sitemap_video_content or _player"
+            cause = f"the page shows {len(drafts)} videos" if build.options.videos else "the `videos` option is off"
+            problem = f"{cause}, so name the video with sitemap_video_content or sitemap_video_player"
             build.report(Code.VIDEO_INCOMPLETE, page, problem)
 
 

@@ -13,7 +13,7 @@ from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.checking.links import LinkCheck
 from sitemapkit.checking.pages import check_pages, check_robots
 from sitemapkit.diagnostics import RequestError, SitemapError, counted
-from sitemapkit.formats.robots import Robots
+from sitemapkit.formats.robots import named_sitemaps, sitemap_lines
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import read_document
 from sitemapkit.reading.crawl import Crawl, Gap, open_source
@@ -60,8 +60,9 @@ def _read(source: Source, target: str, findings: Findings, now: datetime) -> lis
     if len(crawl.missing_tops) == len(tops):
         error = SitemapError if isinstance(source, Folder) else RequestError
         raise error(f"{target}: no sitemap was found there. Name the sitemap's own file or address.")
-    for location in crawl.missing_tops:
-        findings.add(Fault.SITEMAP_MISSING, Spot("robots.txt", 1), f"{source.label(location)} is missing")
+    for number, value in sitemap_lines(source.robots()) if crawl.missing_tops else ():
+        if (url := urls.absolute(value)) and source.locate(url, "") in crawl.missing_tops:
+            findings.add(Fault.SITEMAP_MISSING, Spot("robots.txt", number), f"{url} is missing")
     return files
 
 
@@ -108,6 +109,6 @@ def _likely_base(folder: Folder, locs: list[str]) -> str:
     best = max(sorted(prefixes, key=lambda prefix: (len(prefix), prefix)), key=served)
     home = folder.read("index.html")
     claims = [read_document(home.data, best, Wanted()).canonical] if home else []
-    claims += [url.rpartition("/")[0] for url in Robots(folder.robots()).sitemaps]
+    claims += [url.rpartition("/")[0] for url in named_sitemaps(folder.robots())]
     bases = (urls.base_url(claim) for claim in claims if claim)
     return min([best, *(base for base in bases if base and best.startswith(base))], key=len)

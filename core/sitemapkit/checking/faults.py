@@ -127,6 +127,11 @@ class Fault(Coded):
         "An image or video has an element that Google has retired.",
         "Google has ignored it since 2022; it does no harm.",
     )
+    DISREGARDED = (
+        "notice",
+        "A value is valid, but not in the form that Google asks for.",
+        "Correct it, or Google may ignore it.",
+    )
     IMAGE_FORMAT = ("notice", "Google does not index an image's format.", "Use AVIF, BMP, GIF, JPEG, PNG, SVG or WebP.")
     CANONICAL_SPELLING = (
         "notice",

@@ -6,12 +6,13 @@ from datetime import date, datetime
 
 from sitemapkit import languages, protocol, urls
 from sitemapkit.checking.faults import Fault
+from sitemapkit.pages import embeds
 from sitemapkit.reading.parser import Node
 
 Problems = Iterator[tuple[Fault, str]]
 Rule = Callable[[Node], Problems]
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):\d\d))?", re.ASCII)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?", re.ASCII)
 _UNREAD_IMAGE_FORMATS = ("eps", "heic", "ico", "pdf", "psd", "tif", "tiff")
 _PAGE_FORMATS = ("htm", "html", "swf")
 
@@ -27,7 +28,7 @@ def _address(text: str, label: str) -> Problems:
         yield Fault.BAD_ADDRESS, f"{label} {text!r} is not a full address"
     elif "#" in text:
         yield Fault.BAD_ADDRESS, f"{label} {text!r} has a fragment"
-    elif not text.isascii() or urls.UNESCAPED.search(text.partition("://")[2].partition("/")[2]):
+    elif not text.isascii() or urls.UNESCAPED.search(re.sub("^.*?://[^/?]*", "", text)):
         yield Fault.BAD_ADDRESS, f"{label} {text!r} is not encoded; it should be {url}"
 
 
@@ -37,8 +38,8 @@ def address(node: Node) -> Problems:
 
 def loc(node: Node) -> Problems:
     yield from address(node)
-    if len(node.text) > max(protocol.LOC_LENGTHS):
-        yield (Fault.BAD_ADDRESS, f"an address has {len(node.text):,} characters, over {max(protocol.LOC_LENGTHS):,}")
+    if urls.absolute(node.text) and len(node.text) not in protocol.LOC_LENGTHS:
+        yield Fault.BAD_ADDRESS, f"an address has {len(node.text):,} characters, not 12 to 2,047"
 
 
 def image_address(node: Node) -> Problems:
@@ -47,10 +48,30 @@ def image_address(node: Node) -> Problems:
         yield Fault.IMAGE_FORMAT, node.text
 
 
-def media_address(node: Node) -> Problems:
+def thumbnail_address(node: Node) -> Problems:
+    yield from image_address(node)
+    yield from _not_a_page(node)
+
+
+def player_address(node: Node) -> Problems:
+    yield from address(node)
+    yield from ((Fault.DEPRECATED, name) for name in ("allow_embed", "autoplay") if name in node.attributes)
+
+
+def publication_name(node: Node) -> Problems:
+    yield from text()(node)
+    if node.text.endswith(")"):
+        yield Fault.DISREGARDED, f"Google News matches a name without its parentheses, unlike {node.text!r}"
+
+
+def content_address(node: Node) -> Problems:
     if not node.text.startswith("ftp://"):
         yield from address(node)
-    if _suffix(node.text) in _PAGE_FORMATS:
+    yield from _not_a_page(node)
+
+
+def _not_a_page(node: Node) -> Problems:
+    if _suffix(node.text) in _PAGE_FORMATS or embeds.player(node.text):
         yield Fault.BAD_VIDEO, f"{node.name} {node.text} is a page, not a media file"
 
 

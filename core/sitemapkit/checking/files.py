@@ -123,6 +123,9 @@ def _entry_problems(record: Node, now: datetime) -> Problems:
             yield Fault.MISSING_ELEMENT, "<video> lacks both <content_loc> and <player_loc>"
         elif loc in addresses:
             yield Fault.BAD_VIDEO, f"a video's address is that of its page, {loc}"
+        for info in filter(None, (urls.absolute(it.attributes.get("info", "")) for it in video.all("uploader"))):
+            if not (loc or "").startswith(urls.root(info)):
+                yield Fault.DISREGARDED, f"an uploader's page, {info}, is not on the video's own host"
     for news in record.all("news"):
         published = strict_moment(news.value("publication_date") or "")
         # A bare date may have begun half a day after it did in Greenwich.

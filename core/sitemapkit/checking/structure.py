@@ -25,11 +25,12 @@ _YES_OR_NO = fields.matching("yes|Yes|YES|no|No|NO", "yes or no")
 _PLATFORM = "|".join(protocol.PLATFORMS)
 _VIDEO_RULES: dict[str, Rule] = {
     **{name: fields.text(limit) for name, limit in protocol.VIDEO_TEXT_LIMITS.items()},
-    **dict.fromkeys(("thumbnail_loc", "content_loc"), fields.media_address),
     **dict.fromkeys(("expiration_date", "publication_date"), fields.moment),
     **dict.fromkeys(("family_friendly", "requires_subscription", "live"), _YES_OR_NO),
     **dict.fromkeys(("category", "gallery_loc", "price", "tvshow"), fields.deprecated),
-    "player_loc": fields.address,
+    "thumbnail_loc": fields.thumbnail_address,
+    "content_loc": fields.content_address,
+    "player_loc": fields.player_address,
     "duration": fields.number(1, protocol.MAX_VIDEO_SECONDS, whole=True),
     "rating": fields.number(0, protocol.MAX_VIDEO_RATING),
     "view_count": fields.matching("[0-9]+", "a whole number"),
@@ -42,10 +43,10 @@ _VIDEO = Shape(
     most={"tag": protocol.MAX_VIDEO_TAGS} | dict.fromkeys(("content_segment_loc", "price", "id"), math.inf),
 )
 _IMAGE = Shape({**dict.fromkeys(protocol.IMAGE_ELEMENTS, fields.deprecated), "loc": fields.image_address}, ("loc",))
-_NEWS_LANGUAGE = fields.matching("zh-cn|zh-tw|[a-z]{2,3}", "a lower-case language, zh-cn or zh-tw")
+_NEWS_LANGUAGE = fields.matching("zh-cn|zh-tw|(?!zh$)[a-z]{2,3}", "a lower-case language, zh-cn or zh-tw")
 _NEWS = Shape(
     {
-        "publication": Shape({"name": fields.text(), "language": _NEWS_LANGUAGE}, ("name", "language")),
+        "publication": Shape({"name": fields.publication_name, "language": _NEWS_LANGUAGE}, ("name", "language")),
         **dict.fromkeys(("access", "genres"), fields.anything),
         "publication_date": fields.moment,
         "title": fields.text(),

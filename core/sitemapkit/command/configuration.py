@@ -85,5 +85,6 @@ def _stored(config: Path | None) -> tuple[Path, Any]:
     except (OSError, ValueError) as error:
         raise SitemapError(f"{file}: can't be read as TOML in UTF-8: {error}.") from None
     if "tool" in table or file.name == "pyproject.toml":
-        return file, table.get("tool", {}).get("sitemapkit", {})
+        tools = table.get("tool", {})
+        return file, tools.get("sitemapkit", {}) if isinstance(tools, dict) else table
     return file, table.get("sitemapkit", table)

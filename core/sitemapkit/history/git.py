@@ -17,6 +17,7 @@ IGNORE_REVS = ".git-blame-ignore-revs"
 _RAW = ("--raw", "--no-abbrev", "-z", "-c", "--combined-all-paths", "--root", "--no-color")
 # Exact renames need no file contents, which a partial clone lacks.
 _LOG = ("log", "--format=%x01%H %cI", "--no-show-signature", "-M100%", *_RAW)
+_EDITED = ("--no-optional-locks", "diff", "--name-only", "-z", "--no-renames", "--ignore-submodules", "HEAD", "--")
 
 
 class GitError(Exception):
@@ -33,6 +34,7 @@ class Change(NamedTuple):
 class History:
     changes: dict[Path, Change] = field(default_factory=dict)
     too_old: set[Path] = field(default_factory=set)  # last changed before a shallow clone begins
+    uncommitted: set[Path] = field(default_factory=set)  # edited since their last change
     problem: str | None = None
 
 
@@ -52,7 +54,7 @@ class _Commit(NamedTuple):
     edits: list[_Edit]
 
 
-def read_history(files: Iterable[Path]) -> History:
+def read_history(files: Iterable[Path], *, find_uncommitted: bool = False) -> History:
     @cache
     def repository(folder: str) -> str | None:
         if os.path.exists(os.path.join(folder, ".git")):
@@ -70,6 +72,8 @@ def read_history(files: Iterable[Path]) -> History:
     for root, paths in sorted(wanted.items()):
         try:
             _trace(Path(root), paths, history)
+            for path in _records(Path(root), *_EDITED) if find_uncommitted else ():
+                history.uncommitted.update(paths.get(path, ()))
         except GitError as error:
             history.problem = f"git failed ({error})"
     return history

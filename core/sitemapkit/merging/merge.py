@@ -1,9 +1,7 @@
 """`merge`: the parts' entries go through the same selection and linking as a build's pages."""
 
-import posixpath
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -16,29 +14,19 @@ from sitemapkit.building.dates import Dated
 from sitemapkit.building.hreflang import Links
 from sitemapkit.building.inference import language_of_home
 from sitemapkit.building.survey import read_page
-from sitemapkit.codes import Code
-from sitemapkit.diagnostics import SitemapError, counted
+from sitemapkit.diagnostics import SitemapError
 from sitemapkit.folders import walk
+from sitemapkit.merging.listings import Listing, read_listings
 from sitemapkit.merging.parts import find_parts
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Page, Site
 from sitemapkit.model.result import Result
-from sitemapkit.moments import is_future, newest, zoned
+from sitemapkit.moments import is_future, zoned
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import Document, is_html
-from sitemapkit.reading.crawl import all_entries
-from sitemapkit.reading.folder import Folder
+from sitemapkit.pages.guessing import guess_page
 from sitemapkit.settings.metadata import Metadata
 from sitemapkit.settings.options import Options
-
-
-@dataclass(slots=True)
-class _Listing:
-    """What the parts say of one address."""
-
-    entry: Entry
-    part: str  # the folder of the sitemap that lists it
-    is_ours: bool
 
 
 def merge(
@@ -47,13 +35,19 @@ def merge(
     build = pipeline.start(Site(folder.absolute(), None, (), "--base-url", html_only=True), options)
     files = set(walk(folder))
     sitemaps, passed_over = find_parts(folder, files, versions)
-    listings = _read_parts(folder, sitemaps, build)
+    listings = read_listings(folder, sitemaps, build)
     with_pages = {str(above) for file in files if is_html(file, b"") for above in PurePosixPath(file).parents}
-    listed = {_candidate(it, (it.part or ".") in with_pages, build): it.entry for it in progress(listings)}
+    listed = {_candidate(it, files, with_pages, build): it.entry for it in progress(listings)}
     build.site.default_language = _default_language(listed, build)
 
     reasons, links = pipeline.choose(list(listed), build)
     entries = {it: _joined(entry, it, links.get(it, {}), build) for it, entry in listed.items() if it not in reasons}
+    if not entries:
+        why = f" (left out: {', '.join(sorted(set(reasons.values())))})" if reasons else ""
+        raise SitemapError(
+            f"{folder}: no sitemap in it gives a page to list below {build.places[0].base}{why}. "
+            "Build the parts first, for the addresses at which they are served."
+        )
     dates = {it: Dated(entry.lastmod, "its sitemap") for it, entry in entries.items() if entry.lastmod}
     stem = options.filename.removesuffix(".xml") + "-merged"
     theirs = (*sitemaps, *passed_over)
@@ -74,55 +68,30 @@ def _with_siblings(file: str) -> list[str]:
     return [file, f"{file}.gz", file.removesuffix("-index.xml") + ".xml"]
 
 
-def _read_parts(folder: Path, sitemaps: list[str], build: Build) -> list[_Listing]:
-    base = build.places[0].base
-    listings: dict[str, _Listing] = {}
-    strays: Counter[str] = Counter()
-    for visit, entry in all_entries(Folder(folder, None), sitemaps):
-        if urls.path_below(base, entry.loc) is None:
-            strays[visit.sitemap.file] += 1
-        elif earlier := listings.get(entry.loc):
-            earlier.entry = _combined(earlier.entry, entry)
-        else:
-            listings[entry.loc] = _Listing(entry, posixpath.dirname(visit.location), visit.sitemap.is_ours)
-    if not listings:
-        raise SitemapError(
-            f"{folder}: no sitemap in it lists a page below {base}. Build the parts first, for that address."
-        )
-    for file, count in strays.items():
-        build.report(Code.PART_MISPLACED, file, f"{counted(count, 'address', 'addresses')} outside {base} left out")
-    return [listings[loc] for loc in sorted(listings)]
-
-
-def _combined(one: Entry, other: Entry) -> Entry:
-    """A news sitemap, for one, repeats addresses."""
-    names = ("changefreq", "priority", "alternates", "images", "videos", "news")
-    filled = {name: getattr(other, name) for name in names if getattr(one, name) in (None, [], {})}
-    return replace(one, **filled, lastmod=newest([one.lastmod, other.lastmod]))
-
-
-def _candidate(listing: _Listing, part_has_pages: bool, build: Build) -> Candidate:
+def _candidate(listing: Listing, files: Collection[str], with_pages: Collection[str], build: Build) -> Candidate:
     place, entry = build.places[0], listing.entry
-    path = urls.path_below(place.base, entry.loc) or ""
-    # A share of one big site lists addresses from the site's top, wherever its own folder lies.
-    file = place.file_at(entry.loc) or urls.served_file(posixpath.join(listing.part, path), place.has)
     links = {code: url for code, url in entry.alternates.items() if code != protocol.X_DEFAULT}
-    page = Page(
-        file or urls.files_for(path)[0],
-        language=next((code for code, url in links.items() if url == entry.loc), None),
-        translated=1.0 if listing.is_ours and links else None,
-    )
+    file = place.file_at(entry.loc)
+    page = _page(file or urls.files_for(urls.path_below(place.base, entry.loc) or "")[0], listing, files, build)
+    page.language = next((code for code, url in links.items() if url == entry.loc), None)
     if file:
         candidate = read_page(page, place, build, Wanted(build.options.content_selector, paragraphs=True))
     else:
         # A part without any HTML is taken at its word.
-        document = None if part_has_pages else Document(entry.loc, is_html=False)
+        document = None if (listing.part or ".") in with_pages else Document(entry.loc, is_html=False)
         candidate = Candidate(page, place, entry.loc, Metadata(language=page.language), document)
-    candidate.loc, candidate.included, candidate.vetted = entry.loc, True, listing.is_ours
+    candidate.loc, candidate.included = entry.loc, True
     if candidate.document:
         candidate.document.alternates |= links
     candidate.metadata.alternates = {code: url for code, url in entry.alternates.items() if not build.place_of(url)}
     return candidate
+
+
+def _page(file: str, listing: Listing, files: Collection[str], build: Build) -> Page:
+    """Our own build has already judged its pages, and knew more about them."""
+    if listing.is_ours or file not in files:
+        return Page(file, trust_canonical=False, translated=1.0 if listing.entry.alternates else None)
+    return guess_page(file, files, build.site.folder)
 
 
 def _default_language(listed: dict[Candidate, Entry], build: Build) -> str | None:

@@ -26,6 +26,8 @@ def find_parts(folder: Path, files: Collection[str], versions: Collection[str]) 
 
 def _is_sitemap(file: str, files: Collection[str], source: Folder) -> bool:
     name = posixpath.basename(file)
+    if {"_downloads", "_static"} & set(file.split("/")):
+        return False  # a sample in some documentation
     if name.endswith(".xml"):
         return name == FLAT_FILE or source.is_sitemap(file)
     if name.endswith(".xml.gz"):

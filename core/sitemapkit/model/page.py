@@ -53,6 +53,7 @@ class Page:
     modified: Moment | None = None
     members: Sequence[str] = ()  # of a listing: the `file` of each page that it lists
     withheld: Reason | None = None  # the generator's own reason not to list it
+    trust_canonical: bool = True  # false where its canonical link is known to mislead
     language: str | None = None
     translation_key: str | None = None  # shared by the page's translations
     translated: float | None = 1.0  # share of its text in `language`; None to have it compared
@@ -81,3 +82,6 @@ class Site:
     html_only: bool = False  # dates and translations must come from the built pages
     diagnostics: Sequence[Diagnostic] = ()  # the adapter's own
     map_pages: Callable[..., Iterable[Any]] = map  # runs the reading of built files, in order
+
+    def __post_init__(self) -> None:
+        self.folder = Path(self.folder)

@@ -148,7 +148,7 @@ def obey(rules: str, document: Document) -> None:
     document.noindex |= _forbids_indexing(directives)
     document.noimageindex |= "noimageindex" in directives
     if until := re.search(r"unavailable_after\s*:\s*((?:[a-z]+,)?[^,]+)", rules, re.IGNORECASE):
-        document.expires = values.optional(values.moment, until[1])
+        document.expires = values.optional(values.moment, until[1]) or values.optional(values.mail_date, until[1])
 
 
 def _directives(rules: str) -> set[str]:

@@ -77,7 +77,9 @@ class Layout:
         for name, part in named.items():
             self.add(name, [part.body], twin=True)
         if named:
-            self.add(leftovers.receipt_name(self._to), [leftovers.receipt(part.body for part in lists.text)])
+            self.add(
+                leftovers.receipt_name(self._to), [leftovers.receipt({name: part.body for name, part in named.items()})]
+            )
         if not lists.sections:
             self.tops += named
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
 from sitemapkit.formats import markup
@@ -28,8 +28,8 @@ def receipt_name(to: Destination) -> str:
     return f".{to.family}.sitemapkit"
 
 
-def receipt(files: Iterable[Path]) -> bytes:
-    return b"".join(_checksum(file) + b"\n" for file in files)
+def receipt(files: Mapping[str, Path]) -> bytes:
+    return b"".join(_receipt_line(name, draft) for name, draft in files.items())
 
 
 def our_files(to: Destination) -> set[str]:
@@ -37,13 +37,13 @@ def our_files(to: Destination) -> set[str]:
     present = set(os.listdir(to.folder))
     ours = {name for name in present if name.endswith(_MARKED_SUFFIXES) and is_marked(to.folder / name, to.family)}
     if receipt_name(to) in present:
-        checksums = (to.folder / receipt_name(to)).read_bytes().split()
-        texts = (to.folder / name for name in present if name.endswith(".txt"))
-        ours |= {text.name for text in texts if text.is_file() and _checksum(text) in checksums}
+        written = set((to.folder / receipt_name(to)).read_bytes().splitlines(keepends=True))
+        texts = (name for name in present if name.endswith(".txt") and (to.folder / name).is_file())
+        ours |= {name for name in texts if _receipt_line(name, to.folder / name) in written}
         ours.add(receipt_name(to))
     return ours | ({f"{name}.gz" for name in ours} & present)
 
 
-def _checksum(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest().encode()
+def _receipt_line(name: str, content: Path) -> bytes:
+    with content.open("rb") as file:
+        return os.fsencode(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n")

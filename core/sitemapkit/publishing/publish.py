@@ -43,8 +43,8 @@ def _report_replacements(
         path = to.folder / name
         if name in to.users_files:
             diagnostics.add(Code.SITEMAP_REPLACED, name, "the sitemap replaces this file from your sources")
-        elif name not in ours and not name.endswith(".gz") and leftovers.is_foreign(path):
-            diagnostics.add(Code.FILE_REPLACED, shown(path), "replaced, though sitemapkit did not write it")
+        elif name not in ours and not name.endswith(".gz") and path.exists():
+            diagnostics.add(Code.FILE_REPLACED, shown(path), "replaced, though it was no part of this sitemap")
 
 
 def _delete(stale: Iterable[str], to: Destination) -> None:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from sitemapkit import urls
 from sitemapkit.diagnostics import SitemapError
 from sitemapkit.folders import walk
-from sitemapkit.formats.robots import Robots
+from sitemapkit.formats.robots import named_sitemaps
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import is_html, read_document
 from sitemapkit.reading import limits
@@ -34,16 +35,26 @@ class Folder(Source):
         self._folder = target.parent if self.named_file else target
         self._real = os.path.join(os.path.realpath(self._folder), "")
 
-    def tops(self) -> list[str]:
+    def tops(self, hints: Sequence[str] = ()) -> list[str]:
         if self.named_file:
             return [self.named_file]
-        named = [self.locate(url, "") for url in Robots(self.robots()).sitemaps]
-        if announced := [name for name in named if name and (self.base or self.has(name))]:
+        others = tuple(self.other_projects())
+        located = (self.locate(url, "") for url in named_sitemaps(self.robots()) if not url.startswith(others))
+        announced = [name for name in located if name and (self.base or self.has(name))]
+        if any(map(self.has, announced)):
             return announced
         if usual := next(filter(self.has, USUAL_NAMES), None):
             more = sorted(path.name for path in self._folder.glob("sitemap-index-*.xml"))
-            return [usual, *more, *filter(self.has, [news_beside(usual)])]
+            return [*announced, usual, *more, *filter(self.has, [news_beside(usual)])]
         return [path.name for path in sorted(self._folder.glob("*.xml")) if self.is_sitemap(path.name)]
+
+    def other_projects(self) -> Iterator[str]:
+        """The addresses of folders whose sitemaps robots.txt names, and that are built elsewhere."""
+        for url in [] if self.named_file else named_sitemaps(self.robots()):
+            folder = url.rpartition("/")[0] + "/"
+            path = urls.path_below(urls.root(url), folder)
+            if path and not os.path.isdir(self._real + path):
+                yield folder
 
     def is_sitemap(self, location: str) -> bool:
         start = self._bytes(location, _SNIFFED) or b""

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC
-from email.utils import parsedate_to_datetime
 from io import BytesIO, TextIOWrapper
 from itertools import chain
 from typing import Any, Literal
@@ -13,7 +11,7 @@ from lxml import etree
 
 from sitemapkit import protocol
 from sitemapkit.formats import markup
-from sitemapkit.moments import w3c, zoned
+from sitemapkit.moments import w3c
 from sitemapkit.reading import limits
 from sitemapkit.reading.limits import LimitError, MalformedError
 from sitemapkit.settings import values
@@ -179,7 +177,7 @@ def _feed_items(nodes: Iterator[Node]) -> Iterator[Node]:
 
 
 def _mail_date(text: str) -> str:
-    return w3c(zoned(parsedate_to_datetime(text), UTC))
+    return w3c(values.mail_date(text))
 
 
 def _lines(data: bytes, encoding: str, file: str) -> Iterator[Node]:

@@ -1,6 +1,7 @@
 """Somewhere that sitemaps and pages can be read: a folder, or a site on the web."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -35,8 +36,8 @@ class Source(ABC):
     max_files: int
 
     @abstractmethod
-    def tops(self) -> list[str]:
-        """The locations of the sitemaps to start from."""
+    def tops(self, hints: Sequence[str] = ()) -> list[str]:
+        """The locations of the sitemaps to start from. `hints` are further names to try."""
 
     @abstractmethod
     def read(self, location: str) -> Fetched | None:

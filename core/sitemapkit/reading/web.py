@@ -2,13 +2,13 @@
 
 import re
 import time
-from email.utils import parsedate_to_datetime
+from collections.abc import Sequence
 from functools import cached_property
 from http import HTTPStatus
 
 from sitemapkit import urls
 from sitemapkit.diagnostics import RequestError, SitemapError
-from sitemapkit.formats.robots import Robots
+from sitemapkit.formats.robots import named_sitemaps
 from sitemapkit.network import Client
 from sitemapkit.reading import limits
 from sitemapkit.reading.limits import LimitError
@@ -27,9 +27,8 @@ class Web(Source):
     def __init__(self, target: str, base: str | None) -> None:
         if not (url := urls.absolute(target)):
             raise SitemapError(f"{target}: this is not a web address, such as https://example.org/sitemap.xml.")
-        folder, _, name = url.partition("?")[0].rpartition("/")
-        self._named = url if "." in name or "?" in url else None
-        self._folder = f"{folder}/" if self._named else url.rstrip("/") + "/"
+        self._named = url if urls.names_a_file(url) else None
+        self._folder = (url.partition("?")[0].rpartition("/")[0] if self._named else url.rstrip("/")) + "/"
         self._copy_of = base
         self.base = base or self._folder
         self._client = Client()
@@ -37,14 +36,17 @@ class Web(Source):
         self._ready = 0.0
         self._probed: dict[str, Fetched] = {}
 
-    def tops(self) -> list[str]:
+    def tops(self, hints: Sequence[str] = ()) -> list[str]:
         if self._named:
             return [self._named]
-        named = (self.locate(url, "") for url in Robots(self.robots()).sitemaps)
-        if announced := [url for url in named if url and _schemeless(url).startswith(_schemeless(self._folder))]:
+        located = filter(None, (self.locate(url, "") for url in named_sitemaps(self.robots())))
+        announced = [url for url in located if urls.schemeless(url).startswith(urls.schemeless(self._folder))]
+        if any(self._probe(url, expected=True) for url in announced):
             return announced
-        if usual := next(filter(self._probe, USUAL_NAMES), None):
-            return [self._folder + name for name in (usual, *filter(self._probe, [news_beside(usual)]))]
+        for name in dict.fromkeys([*USUAL_NAMES, *hints]):
+            if self._probe(self._folder + name, expected=name == "sitemap.xml"):
+                news = self._folder + news_beside(name)
+                return [*announced, self._folder + name, *([news] if self._probe(news, expected=False) else [])]
         return []
 
     def read(self, location: str) -> Fetched | None:
@@ -81,19 +83,17 @@ class Web(Source):
             raise RequestError(f"{url}: the server answers {fetched.status}, which crawlers take to forbid everything.")
         return limits.unpacked(fetched.data, url) if fetched.status == HTTPStatus.OK else b""
 
-    def _probe(self, name: str) -> bool:
-        """Some hosts answer for a missing file with 403 or a web page, which only sitemap.xml must not do."""
-        fetched = self._follow(self._folder + name)
-        is_refusal = fetched.status == HTTPStatus.FORBIDDEN or (
-            fetched.status == HTTPStatus.OK and is_web_page(fetched.data)
-        )
-        if fetched.status in _GONE or (is_refusal and name != "sitemap.xml"):
+    def _probe(self, url: str, *, expected: bool) -> bool:
+        """Some hosts answer for a missing file with 403 or a web page. For an `expected` one, that is a failure."""
+        fetched = self._follow(url)
+        is_page = fetched.status == HTTPStatus.OK and is_web_page(fetched.data)
+        if fetched.status in _GONE or (not expected and (is_page or fetched.status == HTTPStatus.FORBIDDEN)):
             return False
-        self._probed[self._folder + name] = fetched
+        self._probed[url] = fetched
         return True
 
     def _is_on_host(self, url: str) -> bool:
-        return _schemeless(urls.root(url)) == _schemeless(urls.root(self._folder))
+        return urls.schemeless(urls.root(url)) == urls.schemeless(urls.root(self._folder))
 
     def _follow(self, url: str) -> Fetched:
         here = url
@@ -112,16 +112,17 @@ class Web(Source):
         reply = self._client.request(url)
         self._ready = time.monotonic() + limits.PAUSE_SECONDS
         location = reply.headers.get("Location") if reply.status // 100 == 3 else None
-        # A header that starts with another crawler's name is not for Google.
-        tags = (re.sub(r"(?i)^googlebot\s*:", "", tag) for tag in reply.headers.getlist("X-Robots-Tag"))
         return Fetched(
             reply.data,
-            values.optional(parsedate_to_datetime, reply.headers.get("Last-Modified", "")),
+            values.optional(values.mail_date, reply.headers.get("Last-Modified", "")),
             reply.status,
             location and urls.absolute(location, url),
-            ",".join(tag for tag in tags if not re.match(r"(?i)[\w-]*(bot|spider|news)\s*:", tag)),
+            ",".join(map(_for_google, reply.headers.getlist("X-Robots-Tag"))),
         )
 
 
-def _schemeless(url: str) -> str:
-    return url.partition("://")[2]
+def _for_google(header: str) -> str:
+    """A crawler's name applies to the directives that follow it."""
+    general, *named = re.split(r"(?i)([\w-]*(?:bot|spider|news|yandex))\s*:", header)
+    pairs = zip(named[::2], named[1::2], strict=True)
+    return ",".join([general, *(rules for crawler, rules in pairs if crawler.lower() == "googlebot")])

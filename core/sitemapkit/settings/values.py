@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from sitemapkit import protocol, urls
 from sitemapkit.diagnostics import suggestion
-from sitemapkit.moments import Moment
+from sitemapkit.moments import Moment, instant
 
 XML_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _Value = TypeVar("_Value")
@@ -19,6 +19,10 @@ _PAIR = r"[\w@.-]+\s*(?::(?!//)|=|\s(?=\s*(?:https?:)?/))"
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d)")
 _UNITS = re.compile(r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:(?:\.\d+)? ?s[a-z]*)?)?")
 _RESERVED_SECTION = re.compile(r"\d+|(news|index)(-\d+)?|merged(-.*)?")
+
+
+class UnclearDateError(ValueError):
+    """A date that could only be guessed."""
 
 
 def encoding_of(data: bytes) -> str:
@@ -202,9 +206,9 @@ def _spelled_moment(typed: str) -> Moment:
     except (ValueError, ArithmeticError):
         raise ValueError(f"{typed!r} is not a date, such as 2024-03-05 or 2024-03-05 14:00+02:00") from None
     if early.date() != late.date() or str(early.year) not in spelled:
-        raise ValueError(f"{typed!r} lacks a day, a month or a four-digit year; write it as YYYY-MM-DD")
+        raise UnclearDateError(f"{typed!r} lacks a day, a month or a four-digit year; write it as YYYY-MM-DD")
     if early != swapped:
-        raise ValueError(f"{typed!r} is ambiguous: write {swapped:%Y-%m-%d} or {early:%Y-%m-%d}")
+        raise UnclearDateError(f"{typed!r} is ambiguous: write {swapped:%Y-%m-%d} or {early:%Y-%m-%d}")
     return early if early == late else early.date()
 
 
@@ -221,3 +225,10 @@ def optional(read: Callable[[Any], _Value], value: Any) -> _Value | None:
         return read(value)
     except ValueError:
         return None
+
+
+def mail_date(value: Any) -> datetime:
+    """As HTTP, RSS and robots directives write it."""
+    from email.utils import parsedate_to_datetime
+
+    return instant(parsedate_to_datetime(word(value)))

@@ -6,24 +6,27 @@ from sitemapkit.diagnostics import SitemapError
 from sitemapkit.moments import Moment, instant, newest
 from sitemapkit.reading.crawl import all_entries, open_source
 from sitemapkit.reading.folder import Folder
+from sitemapkit.reading.source import Source
 
 _Dates = dict[str, Moment | None]
 
 
 def changed(old: str, new: str, base: str | None) -> list[str]:
-    after = _dates(new, base)
-    if not after:
-        raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. Build the site first.")
-    before = _dates(old, base)
-    kept = before.keys() & after.keys()
-    return sorted((before.keys() ^ after.keys()) | {loc for loc in kept if _is_newer(after[loc], before[loc])})
-
-
-def _dates(target: str, base: str | None) -> _Dates:
-    """Empty for a site that answers 404, which has never had a sitemap."""
-    source = open_source(target, base)
+    source = open_source(new, base)
     tops = source.tops()
-    if isinstance(source, Folder) and not any(top == source.named_file or source.has(top) for top in tops):
+    if not (after := _dates(source, tops, new)):
+        raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. Build the site first.")
+    earlier = open_source(old, base)
+    before = _dates(earlier, earlier.tops(hints=[top.rpartition("/")[2] for top in tops]), old)
+    # The live site includes projects that are deployed on their own.
+    others = tuple(source.other_projects()) if isinstance(source, Folder) else ()
+    removed = {loc for loc in before.keys() - after.keys() if not loc.startswith(others)}
+    return sorted(removed | {loc for loc in after if loc not in before or _is_newer(after[loc], before[loc])})
+
+
+def _dates(source: Source, tops: list[str], target: str) -> _Dates:
+    """Empty for a site that answers 404, which has never had a sitemap."""
+    if isinstance(source, Folder) and not tops:
         raise SitemapError(f"{target}: no sitemap was found there. Name the sitemap's own file.")
     listed: _Dates = {}
     in_feeds: _Dates = {}

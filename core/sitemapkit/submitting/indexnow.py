@@ -28,10 +28,9 @@ class IndexNow(Engine):
         except ValueError as error:
             raise SitemapError(f"Give the key as --key or INDEXNOW_KEY: {error}.") from None
         self._endpoint = endpoint or ENDPOINT
-        names_file = key_location and "." in key_location.rpartition("/")[2]
-        self._location = (
-            key_location if names_file or not key_location else f"{key_location.rstrip('/')}/{self._key}.txt"
-        )
+        self._location = key_location
+        if key_location and not urls.names_a_file(key_location):
+            self._location = f"{key_location.rstrip('/')}/{self._key}.txt"
 
     def group(self, url: str) -> str:
         """The host: one request may mix http and https."""
@@ -41,7 +40,7 @@ class IndexNow(Engine):
         if not (location := self._location_on(self.group(url))):
             return None
         folder = location.rpartition("/")[0] + "/"
-        is_covered = urls.path_below(folder.partition(":")[2], url.partition(":")[2]) is not None
+        is_covered = urls.path_below(urls.schemeless(folder), urls.schemeless(url)) is not None
         return None if is_covered else f"the key file covers only {folder} and below."
 
     def request(self, group: str, batch: list[str]) -> tuple[str, bytes, str]:

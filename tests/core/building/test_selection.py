@@ -48,7 +48,7 @@ def test_each_page_left_out_has_its_reason(project):
             "future.html": page(kind="article", metadata={"date": "2999-01-01"}),
             "off.html": typed(sitemap=False),
             "moved.html": "<meta http-equiv=refresh content='0;url=/'>",
-            "over.html": "<meta name=robots content='unavailable_after: 25 Jun 2010 15:00:00 GMT'>",
+            "over.html": "<meta name=robots content='unavailable_after: 25 Jun 2010 15:00:00 PST'>",
             "copy.html": canonical("https://example.net/copy.html"),
             "twin.html": canonical("/twin/"),
             "twin/index.html": "<p>Twin",
@@ -115,9 +115,12 @@ def test_without_a_base_url_nothing_is_written(project, site, code):
 
 
 def test_included_files_never_restore_a_page_or_list_our_own(project):
-    project.write({"site/a b.pdf": "x", "site/static.html": "<p>S", "site/404.html": "<p>L", "site/.hidden": "x"})
+    files = ["a b.pdf", "static.html", "404.html", "stale.html", ".hidden", "ar/other-build.pdf"]
+    project.write({f"site/{name}": "<p>Text" for name in files})
+    site = {"assets": {project.folder / name: name for name in ("static.html", "404.html")}}
+    options = {"formats": "xml txt", "indexnow_key": "k" * 8, "languages": {"en": BASE, "ar": f"{BASE}ar/"}}
     for _ in range(2):
-        project.generate({"off.html": typed(sitemap=False)}, include_files="*", formats="xml txt", indexnow_key="k" * 8)
+        project.generate({"off.html": typed(sitemap=False)}, site, include_files="*", **options)
     assert list(project.listed()) == ["/a%20b.pdf", "/static.html"]
 
 

@@ -64,6 +64,12 @@ def faults(target, base=None):
         (urlset(url("v.mp4", VIDEO.format(CONTENT))), "bad-video"),
         (urlset(url("a", NEWS.format("en", "2024-01-01"))), "old-news"),
         (urlset(url("404.html")), "error-page"),
+        (urlset(url("a", NEWS.format("zh", NOW))), "bad-value"),
+        (urlset(url("a", NEWS.format("en", NOW).replace(">N<", ">N (paid)<"))), "disregarded"),
+        (urlset(url("a", "<lastmod>2024-01-01T10:00:00+14:59</lastmod>")), "bad-date"),
+        (urlset(url("https://example.org?a[]=1")), "bad-address"),
+        (urlset(url("a", VIDEO.format(CONTENT.replace(f"{BASE}v.mp4", "https://youtu.be/abcDEF12345")))), "bad-video"),
+        (urlset(url("a", IMAGE.replace("png", "tiff"))), "image-format"),
     ],
     ids=lambda value: value if len(value) < 20 else "",
 )
@@ -125,7 +131,7 @@ def test_from_a_url_the_servers_answers_count(server):
     server.routes = {
         "/sitemap.xml": (200, urlset(*(url(server.url + path) for path in paths))),
         "/moved": (301, "", {"Location": "/new"}),
-        "/hidden": (200, "<p>H", {"X-Robots-Tag": "googlebot: noindex"}),
+        "/hidden": (200, "<p>H", {"X-Robots-Tag": "bingbot: nofollow, googlebot: noindex"}),
         "/bing": (200, "<p>B", {"X-Robots-Tag": "bingbot: noindex"}),
     }
     counts = check(server.url, None, 100, iter).counts

@@ -30,6 +30,11 @@ def test_what_is_not_the_site_is_skipped(project):
     assert set(project.listed()) == {f"/{file}".removesuffix("index.html") for file in kept}
 
 
+def test_a_tag_that_ends_in_a_number_is_no_later_page(project):
+    build(project, {"tag/python.html": "<title>python</title>", "tag/python2.html": "<title>python2</title>"})
+    assert len(project.listed()) == 2
+
+
 def test_dates_come_from_the_pages_and_from_git_only_on_request(project):
     files = {
         "a.html": "<meta property=article:published_time content=2024-01-01><p>A",

@@ -39,11 +39,18 @@ def test_an_edit_has_no_date_until_it_is_committed(project):
             project, {"a.html": page(text, sources=[project.folder / "a.md"], metadata={"date": "2020-01-01"})}
         )
 
-    project.commit("2019-01-01", {"a.md": "Old"})
+    project.commit("2020-06-01", {"a.md": "Old"})
     assert built("<p>Old") == {"/a.html": "2020-01-01"}
+    project.write({"a.md": "New"})
     assert built("<p>New") == {}
-    project.commit("2023-01-01", {"a.md": "New"})
+    project.commit("2023-01-01")
     assert built("<p>New") == {"/a.html": "2023-01-01T00:00:00Z"}
+
+
+def test_an_empty_lastmod_gives_no_dates_and_keeps_the_records(project):
+    project.write({"ledger.json": FORMAT_1})
+    project.generate({"a.html": RECORDED}, ledger="ledger.json", lastmod=[])
+    assert (project.listed(), (project.folder / "ledger.json").read_bytes()) == ({"/a.html": {}}, FORMAT_1)
 
 
 def test_a_preview_changes_nothing_and_a_build_drops_deleted_pages(project):

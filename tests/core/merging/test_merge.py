@@ -66,6 +66,30 @@ def test_our_own_parts_keep_the_addresses_that_their_builds_chose(project):
     assert list(project.listed("sitemap-merged.xml")) == ["/a"]
 
 
+def test_a_part_built_for_the_top_is_reported_not_listed(project):
+    project.write(dict.fromkeys(["site/index.html", "site/ar/index.html", "site/ar/only.html"], "<p>Text"))
+    project.write({"site/sitemap.xml": urlset(url("")), "site/ar/sitemap.xml": urlset(url(""), url("only.html"))})
+    assert "2 addresses left out" in merge(project, "--strict", status=1).stderr
+    assert list(project.listed("sitemap-merged.xml")) == ["/"]
+
+
+def test_samples_and_search_pages_stay_out_and_robots_rules_stay_in(project):
+    project.write(dict.fromkeys(["site/index.html", "site/search.html", "site/genindex.html"], "<p>Text"))
+    project.write({"site/sitemap.xml": urlset(url(""), url("search.html")), "site/_downloads/a.xml": urlset(url("x"))})
+    project.write({"site/robots.txt": f"User-agent: *\rSitemap: {BASE}sitemap.xml\rDisallow: /p/\r"})
+    merge(project)
+    assert list(project.listed("sitemap-merged.xml")) == ["/"]
+    assert project.read("site/robots.txt").startswith("User-agent: *\rDisallow: /p/\r")
+
+
+def test_with_nothing_to_list_the_last_merge_stays(project):
+    project.write({"site/index.html": "<p>Home", "site/sitemap.xml": urlset(url(""))})
+    merge(project)
+    project.write({"site/index.html": "<meta http-equiv=refresh content='0;url=a'>"})
+    assert "left out: redirect" in merge(project, status=2).stderr
+    assert list(project.listed("sitemap-merged.xml")) == ["/"]
+
+
 def test_shares_of_one_site_from_different_machines(project):
     for share in "ab":
         entries = [Entry(f"{share}1"), Entry(f"{share}2"), Entry("both", date(2024, 1, ord(share) - 96))]

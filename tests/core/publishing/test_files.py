@@ -102,6 +102,12 @@ def test_only_our_stale_files_are_deleted(tmp_path):
     assert (tmp_path / "robots.txt").read_text().count("Sitemap:") == 2
 
 
+def test_a_copy_of_our_text_file_is_not_ours(tmp_path):
+    for filename in ("sitemap.xml", "other.xml", "sitemap.xml"):
+        write(entries(1), tmp_path, base_url=BASE, formats=["txt"], filename=filename)
+    assert sorted(path.name for path in tmp_path.glob("*.txt")) == ["other.txt", "robots.txt", "sitemap.txt"]
+
+
 def test_no_entries_no_sitemap(tmp_path):
     write(entries(1), tmp_path, base_url=BASE)
     write([], tmp_path, base_url=BASE)

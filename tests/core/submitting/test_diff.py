@@ -28,6 +28,26 @@ def test_only_what_changed(project):
     assert diff(project, "old.xml", "site") == ["dated", "gone", "new", "newer"]
 
 
+def test_another_project_on_the_host_is_not_taken_for_removed(project, server):
+    robots = f"Sitemap: {BASE}sitemap.xml\nSitemap: {BASE}docs/sitemap.xml"
+    project.write({"site/robots.txt": robots, "site/sitemap.xml": dated(a="")})
+    server.routes = {
+        "/robots.txt": (200, robots),
+        "/sitemap.xml": (200, dated(a="", gone="")),
+        "/docs/sitemap.xml": (200, urlset(url("docs/"))),
+    }
+    assert diff(project, server.url, "site", "--base-url", BASE) == ["gone"]
+    project.command("check", "site", "--base-url", BASE)
+
+
+def test_a_sitemap_that_robots_txt_does_not_name_is_still_found(project, server):
+    project.write({"site/map.xml": dated(a="")})
+    server.routes = {"/1.2/map.xml": (200, dated(a="")), "/sitemap.xml": (200, dated(a=""))}
+    assert diff(project, f"{server.url}1.2", "site") == []
+    server.routes["/robots.txt"] = 200, f"Sitemap: {server.url}stale.xml"
+    assert diff(project, server.url, "site", status=1) == []
+
+
 def test_a_live_site_is_read_through_its_robots_txt(project, server):
     project.write({"new.xml": dated(a="", b="")})
     server.routes = {

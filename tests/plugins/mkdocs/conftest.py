@@ -14,7 +14,13 @@ def host():
 @pytest.fixture
 def configure(project):
     def write(files=None, plugins=(), options=None, **config):
-        settings = {"site_name": "Site", "site_url": BASE, "plugins": [*plugins, {"sitemapkit": options}], **config}
+        settings = {
+            "site_name": "Site",
+            "site_url": BASE,
+            "theme": "mkdocs",
+            "plugins": [*plugins, {"sitemapkit": options}],
+            **config,
+        }
         project.write({f"docs/{name}": text for name, text in (files or {}).items()})
         project.write({"mkdocs.yml": yaml.safe_dump(settings)})
 

@@ -50,6 +50,12 @@ def test_a_site_url_that_repeats_the_folder_gives_no_dead_address(project, build
     assert project.listed() == {"/": HOME, "/ar/": HOME, "/only/": {}}
 
 
+def test_metadata_falls_back_on_the_default_languages_media(project, build):
+    files = {**FOLDER, "ar/index.md": "---\nsitemap_images: a.png\n---\n# ع", "en/a.png": "x"}
+    build(files, [i18n(docs_structure="folder")])
+    assert len(project.listed()["/ar/"]["images"]) == 1
+
+
 def test_localised_media_and_one_language_alone(project, build):
     files = {**SUFFIX, "index.ar.md": "---\nsitemap_images: a.png\n---\n# ع", "a.png": "x", "a.ar.png": "y"}
     build(files, [i18n()])

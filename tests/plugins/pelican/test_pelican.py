@@ -79,6 +79,14 @@ def test_default_dates_are_not_dates(project, build, default):
         assert days == {"/": "2024-01-05", "/a.html": "2022-01-01", "/b.html": "2024-01-05"}
 
 
+def test_dates_that_pelican_could_only_guess_are_dropped(project, build):
+    files = {"a.md": article("a", "Modified: March 2024"), "b.rst": "B\n#\n\n:date: 05/03/2024\n\nText"}
+    output = build({**files, "c.md": article("c", "Modified: 1 Feb 2024")}, status=1)
+    assert ("a.md: modified" in output, "b.rst: date" in output, "c.md" in output) == (True, True, False)
+    days = {loc: lastmod[:10] for loc, lastmod in column(project.listed(), "lastmod").items()}
+    assert days == {"/": "2024-02-01", "/a.html": "2024-01-05", "/c.html": "2024-02-01"}
+
+
 def test_static_links_resolve_in_metadata_and_in_a_tags_first_attribute(project, build):
     body = '<video poster="{static}/images/a.png" src="{static}/images/v.mp4"></video>'
     files = {"blog/a.md": article("a", "Sitemap_images: {static}../images/a.png\nSummary: *R* & D", body)}

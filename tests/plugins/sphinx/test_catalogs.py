@@ -43,6 +43,12 @@ def test_separate_builds_agree_from_a_shared_catalog(project, build, located):
     assert build_each(project, build) == {**linked, "/guide/b.html": {}, "/index.html": {}}
 
 
+def test_an_empty_catalog_of_the_sources_language_leaves_it_the_original(project, build):
+    empty = catalog(("", "Home", ""))
+    build({f"locales/{code}/LC_MESSAGES/index.po": empty for code in ("ar", "en", "pt_BR")}, LANGUAGES)
+    assert project.listed() == {"/index.html": {}}
+
+
 def test_min_translated_sets_the_bar(project, build):
     build(SOURCES | {"locales/ar/LC_MESSAGES/guide.po": guide(True)}, LANGUAGES + "sitemapkit_min_translated = 0.1")
     assert list(column(project.listed(), "links")) == ["/guide/a.html", "/guide/b.html"]

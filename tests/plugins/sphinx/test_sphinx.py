@@ -26,6 +26,15 @@ def test_each_html_builder(project, build, builder, locs):
     assert list(project.listed()) == locs
 
 
+def test_singlehtml_with_another_root_document(project, build):
+    build(
+        {"contents.rst": document("Contents")},
+        "root_doc = 'contents'; exclude_patterns = ['index.rst']",
+        ["-b", "singlehtml"],
+    )
+    assert list(project.listed()) == ["/contents.html"]
+
+
 def test_other_builders_stay_silent(project, build):
     assert "sitemap" not in build(conf="html_baseurl = ''", flags=["-b", "json"]).replace(str(project.folder), "")
     assert project.published() == {}
@@ -45,7 +54,7 @@ def test_incremental_and_parallel_builds_give_the_same_bytes(project, build):
 
 def test_autodoc_modules_date_a_page_and_today_does_not(project, build):
     conf = "import sys; sys.path.append('..'); extensions += ['sphinx.ext.autodoc', 'sphinx.ext.viewcode']"
-    api = document("API", ".. autofunction:: lib.f", ":Date: |today|")
+    api = document("API", ".. autofunction:: lib.f\n\n.. |now| date::", ":Date: |today|\n:modified: |now|")
     project.commit("2021-01-01", {"lib.py": "def f(): 'Old'", "src/api.rst": api})
     project.commit("2022-01-01", {"lib.py": "def f(): 'New'"})
     build(conf=conf)

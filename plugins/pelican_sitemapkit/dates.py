@@ -1,0 +1,46 @@
+"""The dates that an author gave, told from those that Pelican made up."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pelican.utils import SafeDatetime, get_date
+
+from sitemapkit.settings import values
+
+_TYPED = re.compile(r"^:?(date|modified):[ \t]*(\S.*)", re.IGNORECASE | re.MULTILINE)
+
+
+def read_dates(content: Any, settings: dict[str, Any]) -> tuple[dict[str, datetime], dict[str, str]]:
+    """By metadata key: the sound dates, and the text of those that Pelican could only guess at."""
+    dates = {name: date for name in ("date", "modified") if (date := _authors_date(content, name, settings))}
+    typed = _typed(content.source_path) if dates and content.source_path else {}
+    unclear = {name: typed[name] for name in dates.keys() & typed.keys() if _is_unclear(typed[name])}
+    return {name: date for name, date in dates.items() if name not in unclear}, unclear
+
+
+def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime | None:
+    """None if it is DEFAULT_DATE. Pelican parses typed dates into a class of its own."""
+    date: datetime | None = getattr(content, name, None)
+    raw, default = content.metadata.get(name), settings.get("DEFAULT_DATE")
+    if not (default and date and raw) or raw.replace(tzinfo=None) != date.replace(tzinfo=None):
+        return date
+    if isinstance(default, str) and default != "fs":
+        return None if name == "date" and raw == get_date(default) else date
+    return date if isinstance(raw, SafeDatetime) else None
+
+
+def _typed(source: str) -> dict[str, str]:
+    """Pelican keeps no copy of the text, and fills its gaps from the day of the build."""
+    text = Path(source).read_text("utf-8-sig", "replace") if Path(source).is_file() else ""
+    return {name.lower(): value for name, value in reversed(_TYPED.findall(text, 0, 4096))}
+
+
+def _is_unclear(typed: str) -> bool:
+    try:
+        values.moment(typed)
+    except ValueError as error:
+        # Pelican knows a few more spellings than we do.
+        return isinstance(error, values.UnclearDateError)
+    return False
