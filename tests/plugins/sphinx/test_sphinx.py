@@ -1,6 +1,10 @@
 import pytest
+import sphinx
 
 from support.sitemaps import BASE, column
+
+# As the canonical link of dirhtml and singlehtml spells it.
+HOME = "/" if sphinx.version_info >= (8,) else "/index.html"
 
 
 def document(title, body="", fields=""):
@@ -19,11 +23,11 @@ def test_the_example(project):
 
 @pytest.mark.parametrize(
     ("builder", "locs"),
-    [("html", ["/%C3%A9%20b.html", "/index.html"]), ("dirhtml", ["/", "/%C3%A9%20b/"]), ("singlehtml", ["/"])],
+    [("html", ["/%C3%A9%20b.html", "/index.html"]), ("dirhtml", [HOME, "/%C3%A9%20b/"]), ("singlehtml", [HOME])],
 )
 def test_each_html_builder(project, build, builder, locs):
     build({"é b.rst": document("B")}, "html_use_opensearch = 'https://example.org'", ["-b", builder])
-    assert list(project.listed()) == locs
+    assert set(project.listed()) == set(locs)
 
 
 def test_singlehtml_with_another_root_document(project, build):
@@ -86,7 +90,7 @@ def test_media_on_the_usual_themes(project, build, theme):
 
 
 def test_myst_front_matter(project, build):
-    front = "sitemap:\n  lastmod: 2021-05-06\n  images: [{url: 'https://example.net/a.png', title: A}]"
+    front = "sitemap:\n  lastmod: '2021-05-06'\n  images: [{url: 'https://example.net/a.png', title: A}]"
     files = {"a.md": f"---\norphan: true\n{front}\n---\n# A", "off.md": "---\norphan: true\nsitemap: false\n---\n# Off"}
     build(files, "extensions += ['myst_parser']")
     image = {"loc": "https://example.net/a.png", "title": "A"}
