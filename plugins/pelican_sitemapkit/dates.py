@@ -2,14 +2,14 @@
 
 import re
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from pelican.utils import SafeDatetime, get_date
 
 from sitemapkit.settings import values
 
-_TYPED = re.compile(r"^:?(date|modified):[ \t]*(\S.*)", re.IGNORECASE | re.MULTILINE)
+_TYPED = re.compile(r"\n:?(date|modified):[ \t]*(\S.*)", re.IGNORECASE)
+_HEADER_BYTES = 1024
 
 
 def read_dates(content: Any, settings: dict[str, Any]) -> tuple[dict[str, datetime], dict[str, str]]:
@@ -33,8 +33,13 @@ def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime
 
 def _typed(source: str) -> dict[str, str]:
     """Pelican keeps no copy of the text, and fills its gaps from the day of the build."""
-    text = Path(source).read_text("utf-8-sig", "replace") if Path(source).is_file() else ""
-    return {name.lower(): value for name, value in reversed(_TYPED.findall(text, 0, 4096))}
+    try:
+        with open(source, "rb", buffering=0) as file:
+            header = file.read(_HEADER_BYTES).decode("utf-8-sig", "replace")
+    except FileNotFoundError:  # a plugin made this content
+        return {}
+    # The last line may have been cut short.
+    return {name.lower(): value for name, value in reversed(_TYPED.findall("\n" + header.rpartition("\n")[0]))}
 
 
 def _is_unclear(typed: str) -> bool:

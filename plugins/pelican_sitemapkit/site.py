@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,12 @@ class Run:
     def language(self) -> str:
         return str(self.settings["DEFAULT_LANG"])
 
+    @cached_property
+    def _output(self) -> str:
+        return os.path.join(os.path.abspath(self.settings["OUTPUT_PATH"]), "")
+
     def record(self, path: str, context: dict[str, Any]) -> None:
-        file = os.path.relpath(path, self.settings["OUTPUT_PATH"]).replace(os.sep, "/")
+        file = os.path.abspath(path).removeprefix(self._output).replace(os.sep, "/")
         earlier = self.written.get(file)
         # Pelican reports both writers of an overridden file, in either order.
         if earlier is None or not earlier.overrides:

@@ -55,13 +55,14 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     def find(selector: str) -> list[LexborNode]:
         return [node for root in roots for node in root.css(selector)]
 
-    content = Content(selected=bool(selected), headline=text_of(next(iter(find("h1")), None)))
+    # One search serves all three, since each costs a walk of the tree.
+    nodes = find(f"h1, img, {embeds.VIDEO_SELECTOR}")
+    content = Content(selected=bool(selected), headline=text_of(next((it for it in nodes if it.tag == "h1"), None)))
     if wanted.images:
-        content.images = [found for image in find("img") if (found := embeds.image_addresses(image, base))]
+        content.images = [found for it in nodes if it.tag == "img" and (found := embeds.image_addresses(it, base))]
     if wanted.videos:
-        content.videos = [
-            video for node in find(embeds.VIDEO_SELECTOR) if (video := embeds.video(node, base, _caption(node)))
-        ]
+        players = (it for it in nodes if it.tag not in ("h1", "img"))
+        content.videos = [video for it in players if (video := embeds.video(it, base, _caption(it)))]
     if wanted.fingerprint or wanted.paragraphs:
         _remove(_ABOUT_THE_PAGE, roots)
     if wanted.fingerprint:

@@ -22,6 +22,7 @@ _YOUTUBE = re.compile(
     r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])"
 )
 _VIMEO = re.compile(r"https?://(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)(?:(?:/|.*[?&]h=)(\w+))?")
+_OFFER = re.compile(r"(?<![^\s,])([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]|,+(?=\s)|,*\s*$)")
 _VIDEO_FILE = re.compile(r"\.(?:3gp|3g2|asf|avi|m2v|m3u8?|m4v|mkv|mov|mp4|mpe?g|og[gv]|webm|wmv)(?:[?#]|$)", re.I)
 
 
@@ -81,5 +82,5 @@ def image_addresses(node: LexborNode, base: str) -> list[str]:
 
 def _largest(srcset: str | None) -> str | None:
     """Addresses may hold commas, so they end at white space."""
-    offers = re.findall(r"([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]|,+(?=\s)|,*\s*$)", srcset or "")
+    offers = _OFFER.findall(srcset) if srcset else []
     return max(offers, key=lambda offer: float(offer[1] or 1))[0] if offers else None

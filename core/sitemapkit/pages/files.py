@@ -19,7 +19,7 @@ def read_file(reading: Reading) -> Document | None:
     """None if it was not built."""
     path, url, wanted = reading
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             start = file.read(_SNIFFED)
             if is_html(path, start):
                 return read_document(start + file.read(), url, wanted)
