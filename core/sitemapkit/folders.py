@@ -16,3 +16,8 @@ def walk(folder: Path) -> Iterator[str]:
                 waiting.append(f"{below}{entry.name}/")
             elif entry.is_file(follow_symlinks=False):
                 yield below + entry.name
+
+
+def is_within(path: str, folder: Path) -> bool:
+    """Wherever its symbolic links lead."""
+    return os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), ""))

@@ -15,7 +15,7 @@ from sitemapkit.building.hreflang import Links
 from sitemapkit.building.inference import language_of_home
 from sitemapkit.building.survey import read_page
 from sitemapkit.diagnostics import SitemapError
-from sitemapkit.folders import walk
+from sitemapkit.folders import is_within, walk
 from sitemapkit.merging.listings import Listing, read_listings
 from sitemapkit.merging.parts import find_parts
 from sitemapkit.model.entry import Entry
@@ -72,6 +72,8 @@ def _candidate(listing: Listing, files: Collection[str], with_pages: Collection[
     place, entry = build.places[0], listing.entry
     links = {code: url for code, url in entry.alternates.items() if code != protocol.X_DEFAULT}
     file = place.file_at(entry.loc)
+    if file and file not in files and not is_within(place.path(file), place.site.folder):
+        file = None
     page = _page(file or urls.files_for(urls.path_below(place.base, entry.loc) or "")[0], listing, files, build)
     page.language = next((code for code, url in links.items() if url == entry.loc), None)
     if file:

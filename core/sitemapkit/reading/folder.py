@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitemapkit import urls
 from sitemapkit.diagnostics import SitemapError
-from sitemapkit.folders import walk
+from sitemapkit.folders import is_within, walk
 from sitemapkit.formats.robots import named_sitemaps
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import is_html, read_document
@@ -112,7 +112,7 @@ class Folder(Source):
 
     def _bytes(self, location: str, most: int) -> bytes | None:
         # The file that the user named may be a link to anywhere, or a pipe.
-        is_inside = self.has(location) and os.path.realpath(self._real + location).startswith(self._real)
+        is_inside = self.has(location) and is_within(self._real + location, self._folder)
         if not (is_inside or location == self.named_file):
             return None
         with open(self._folder / location, "rb") as file:

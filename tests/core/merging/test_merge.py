@@ -82,6 +82,15 @@ def test_samples_and_search_pages_stay_out_and_robots_rules_stay_in(project):
     assert project.read("site/robots.txt").startswith("User-agent: *\rDisallow: /p/\r")
 
 
+def test_a_page_behind_a_link_out_of_the_folder_is_not_read(project):
+    project.write(
+        {"outside.html": "<p>Out", "site/index.html": "<p>Home", "site/sitemap.xml": urlset(url(""), url("a"))}
+    )
+    (project.site / "a.html").symlink_to("../outside.html")
+    merge(project)
+    assert list(project.listed("sitemap-merged.xml")) == ["/"]
+
+
 def test_with_nothing_to_list_the_last_merge_stays(project):
     project.write({"site/index.html": "<p>Home", "site/sitemap.xml": urlset(url(""))})
     merge(project)
