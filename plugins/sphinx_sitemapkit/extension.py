@@ -12,6 +12,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from sitemapkit import Options, SitemapError, generate
+from sitemapkit.garbage import collection_paused
 from sphinx_sitemapkit import configured, switching
 from sphinx_sitemapkit.extra_pages import ExtraPages
 from sphinx_sitemapkit.site import read_site
@@ -67,6 +68,7 @@ def _typed(app: Sphinx) -> dict[str, Any]:
     }
 
 
+@collection_paused()
 def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception | None) -> None:
     if crash:
         return

@@ -17,6 +17,7 @@ from sitemapkit.building.selection import select
 from sitemapkit.building.survey import survey
 from sitemapkit.codes import Code
 from sitemapkit.diagnostics import Diagnostics, file_errors
+from sitemapkit.garbage import collection_paused
 from sitemapkit.history.ledger import read_ledger, update_ledger
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Reason, Site
@@ -26,6 +27,7 @@ from sitemapkit.settings.options import Options
 
 
 @file_errors()
+@collection_paused()
 def generate(site: Site, options: Options | None = None) -> Result:
     """Write the sitemap of a built site. Raises SitemapError, and then leaves what was published."""
     options = options or Options()
