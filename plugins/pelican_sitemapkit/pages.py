@@ -13,6 +13,11 @@ from pelican_sitemapkit.dates import read_dates
 from sitemapkit import Page, Reason
 from sitemapkit.history.includes import restructured_text, with_includes
 
+# All that we read of a template's context.
+CONTEXT_NAMES = (
+    *("article", "page", "page_name", "period_num", "articles", "articles_page", "dates"),
+    *("tag", "category", "author"),
+)
 _STATUSES = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
 _LISTING_TEMPLATES = ("index", "archives", "authors", "categories", "tags")
 

@@ -15,6 +15,7 @@ from pelican.plugins import signals  # type: ignore[attr-defined]
 from pelican_sitemapkit import switching
 from pelican_sitemapkit.site import Run, read_site
 from sitemapkit import Options, SitemapError, generate
+from sitemapkit.garbage import collection_paused
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +41,10 @@ class _Runs:
         if self._open:
             self._open[-1].record(path, context)
 
+    @collection_paused()
     def finish(self, pelican: Any) -> None:
         run = self._open.pop()
+        run.finish()
         if self._open:
             self._finished.append(run)
             return

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pelican_sitemapkit import switching
-from pelican_sitemapkit.pages import Written, read_written
+from pelican_sitemapkit.pages import CONTEXT_NAMES, Written, read_written
 from sitemapkit import Options, Page, Reason, Site
 
 
@@ -19,21 +18,24 @@ class Run:
     settings: dict[str, Any]
     static_files: Sequence[Any] = ()
     written: dict[str, Written] = field(default_factory=dict)
+    _contexts: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
 
     @property
     def language(self) -> str:
         return str(self.settings["DEFAULT_LANG"])
 
-    @cached_property
-    def _output(self) -> str:
-        return os.path.join(os.path.abspath(self.settings["OUTPUT_PATH"]), "")
-
     def record(self, path: str, context: dict[str, Any]) -> None:
-        file = os.path.abspath(path).removeprefix(self._output).replace(os.sep, "/")
-        earlier = self.written.get(file)
-        # Pelican reports both writers of an overridden file, in either order.
-        if earlier is None or not earlier.overrides:
-            self.written[file] = read_written(file, context, self.settings)
+        # Not the whole context, of which each page has its own copy.
+        self._contexts.append((path, {name: context[name] for name in CONTEXT_NAMES if name in context}))
+
+    def finish(self) -> None:
+        """To be called within the run, since addresses may follow its locale."""
+        output = os.path.join(os.path.abspath(self.settings["OUTPUT_PATH"]), "")
+        for path, context in self._contexts:
+            file = os.path.abspath(path).removeprefix(output).replace(os.sep, "/")
+            # Pelican reports both writers of an overridden file, in either order.
+            if file not in self.written or not self.written[file].overrides:
+                self.written[file] = read_written(file, context, self.settings)
 
 
 def read_site(main: Run, subsites: list[Run], options: Options) -> Site:
