@@ -18,6 +18,11 @@ def walk(folder: Path) -> Iterator[str]:
                 yield below + entry.name
 
 
-def is_within(path: str, folder: Path) -> bool:
+def has_file(folder: Path, file: str) -> bool:
+    """`file` comes from an address, so it may try to climb out."""
+    return ".." not in file.split("/") and os.path.isfile(os.path.join(folder, file.lstrip("/")))
+
+
+def is_within(path: Path, folder: Path) -> bool:
     """Wherever its symbolic links lead."""
-    return os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), ""))
+    return path.resolve().is_relative_to(folder.resolve())

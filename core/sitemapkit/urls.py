@@ -43,6 +43,10 @@ def root(url: str) -> str:
     return url[: url.index("/", len("https://")) + 1]
 
 
+def is_root(url: str) -> bool:
+    return url == root(url)
+
+
 def schemeless(url: str) -> str:
     return url.partition("://")[2]
 

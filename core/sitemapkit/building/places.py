@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sitemapkit import languages, read_the_docs, urls
 from sitemapkit.diagnostics import SitemapError
+from sitemapkit.folders import has_file
 from sitemapkit.model.page import Site
 from sitemapkit.settings.options import Options
 
@@ -27,7 +28,7 @@ class Place:
         return os.path.join(self.site.folder, file)
 
     def has(self, file: str) -> bool:
-        return ".." not in file.split("/") and os.path.isfile(self.path(file))
+        return has_file(self.site.folder, file)
 
     def file_at(self, url: str) -> str | None:
         path = urls.path_below(self.base, url)

@@ -19,7 +19,8 @@ def in_content(reference: str, page: Candidate, build: Build) -> str | None:
     url = urls.absolute(reference, page.html.base)
     if url and build.is_dead(url):
         url = _of_asset(reference, page, build)
-    return url if url and is_usable(url, build) else None
+        return url if url and is_usable(url, build) else None
+    return url if url and build.is_crawlable(url) else None
 
 
 def in_metadata(reference: str, key: str, page: Candidate, build: Build) -> str | None:

@@ -87,10 +87,10 @@ def _read_robots(locs: list[str], build: Build) -> dict[str, Robots]:
     folders |= {place.base: place.site.folder for place in build.places}
     found = {}
     for root, folder in folders.items():
-        if root != urls.root(root) or not (data := _bytes_of(folder / "robots.txt")):
+        if not urls.is_root(root) or not (data := _bytes_of(folder / "robots.txt")):
             continue
         robots = Robots(data)
-        if robots.is_staging(root, (loc for loc in locs if loc.startswith(root))):
+        if robots.is_staging(root, locs):
             build.report(Code.STAGING_ROBOTS, "robots.txt", "it disallows everything, so its rules are ignored")
         else:
             found[root] = robots

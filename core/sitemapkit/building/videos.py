@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any
 
 from sitemapkit import protocol, urls
 from sitemapkit.building import references
@@ -10,8 +9,8 @@ from sitemapkit.building.build import Build, Candidate
 from sitemapkit.codes import Code
 from sitemapkit.model.entry import Video
 from sitemapkit.pages import embeds
+from sitemapkit.settings.metadata import Fields
 
-Fields = dict[str, Any]
 # Given a field's name and its reference, the address; None if it can't be used.
 _Resolve = Callable[[str, str], str | None]
 

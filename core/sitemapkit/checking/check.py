@@ -12,7 +12,7 @@ from sitemapkit.checking.files import File, Listed, check_file
 from sitemapkit.checking.findings import Findings, Spot
 from sitemapkit.checking.links import LinkCheck
 from sitemapkit.checking.pages import check_pages, check_robots
-from sitemapkit.diagnostics import RequestError, SitemapError, counted
+from sitemapkit.diagnostics import counted
 from sitemapkit.formats.robots import named_sitemaps, sitemap_lines
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import read_document
@@ -58,8 +58,7 @@ def _read(source: Source, target: str, findings: Findings, now: datetime) -> lis
     crawl, tops = Crawl(source, partial(_note_trouble, findings)), source.tops()
     files = [check_file(visit, findings, now) for visit in crawl.visits(tops)]
     if len(crawl.missing_tops) == len(tops):
-        error = SitemapError if isinstance(source, Folder) else RequestError
-        raise error(f"{target}: no sitemap was found there. Name the sitemap's own file or address.")
+        raise source.error(f"{target}: no sitemap was found there. Name the sitemap's own file or address.")
     for number, value in sitemap_lines(source.robots()) if crawl.missing_tops else ():
         if (url := urls.absolute(value)) and source.locate(url, "") in crawl.missing_tops:
             findings.add(Fault.SITEMAP_MISSING, Spot("robots.txt", number), f"{url} is missing")

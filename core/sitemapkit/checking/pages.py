@@ -74,7 +74,7 @@ def check_robots(entries: list[Listed], source: Source, findings: Findings) -> N
     for number, value in sitemap_lines(data):
         if not urls.absolute(value):
             findings.add(Fault.BAD_ROBOTS, Spot("robots.txt", number), f"{value!r} is not a full address")
-    if robots.is_staging(root, (entry.loc for entry in entries if entry.loc.startswith(root))):
+    if robots.is_staging(root, (entry.loc for entry in entries)):
         findings.add(Fault.ALL_BLOCKED, Spot("robots.txt", 1), "it disallows everything")
         return
     for entry in entries:

@@ -23,7 +23,6 @@ _METAVARS = {
     "report": "FILE",
     "rules": "JSON",
     "news": "JSON",
-    "languages": "JSON",
 }
 
 

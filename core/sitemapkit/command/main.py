@@ -21,11 +21,13 @@ _NOT_FOR_MERGE = (*_NOT_FOR_BUILD, "include_files", "skip_kinds", "lastmod", "le
 
 
 def _url(_: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
     read = urls.base_url if parameter.name == "base_url" else urls.absolute
-    if typed is not None and not read(typed):
+    if not (url := read(typed)):
         # Not repeated here, since an endpoint may hold a token.
         raise click.BadParameter("give a full address, which starts with https://")
-    return typed and read(typed)
+    return url
 
 
 _BASE_URL = click.option(

@@ -21,7 +21,8 @@ class Robots:
 
     def is_staging(self, root: str, pages: Iterable[str]) -> bool:
         """Whether it disallows everything."""
-        return not (self.allows(root) or self.allows(f"{root}~") or any(map(self.allows, pages)))
+        governed = (page for page in pages if page.startswith(root))
+        return not (self.allows(root) or self.allows(f"{root}~") or any(map(self.allows, governed)))
 
 
 def sitemap_lines(data: bytes) -> Iterator[tuple[int, str]]:

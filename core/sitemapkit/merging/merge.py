@@ -72,7 +72,7 @@ def _candidate(listing: Listing, files: Collection[str], with_pages: Collection[
     place, entry = build.places[0], listing.entry
     links = {code: url for code, url in entry.alternates.items() if code != protocol.X_DEFAULT}
     file = place.file_at(entry.loc)
-    if file and file not in files and not is_within(place.path(file), place.site.folder):
+    if file and file not in files and not is_within(place.site.folder / file, place.site.folder):
         file = None
     page = _page(file or urls.files_for(urls.path_below(place.base, entry.loc) or "")[0], listing, files, build)
     page.language = next((code for code, url in links.items() if url == entry.loc), None)

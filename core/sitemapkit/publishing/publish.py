@@ -57,14 +57,14 @@ def _draft_key(layout: Layout, to: Destination, options: Options, diagnostics: D
     if not options.indexnow_key:
         return
     layout.add(f"{options.indexnow_key}.txt", [options.indexnow_key.encode()])
-    if to.base != urls.root(to.base):
+    if not urls.is_root(to.base):
         diagnostics.add(Code.KEY_LOCATION, "indexnow_key", f"the key file is not at the root, but in {to.base}")
 
 
 def _draft_robots(staging: Staging, to: Destination, sitemaps: list[str], diagnostics: Diagnostics) -> None:
     path = to.folder / "robots.txt"
     lines = " and ".join(f"`Sitemap: {url}`" for url in sitemaps)
-    if to.base != urls.root(to.base):
+    if not urls.is_root(to.base):
         if sitemaps:
             where = f"{urls.root(to.base)}robots.txt"
             diagnostics.add(Code.ROBOTS_ELSEWHERE, where, f"this file lies outside the site, so add {lines} to it")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sitemapkit.diagnostics import SitemapError, shown
+from sitemapkit.folders import is_within
 from sitemapkit.model.result import Outcome, Result
 from sitemapkit.moments import w3c
 from sitemapkit.publishing.staging import replace_file
@@ -15,7 +16,7 @@ from sitemapkit.settings import values
 
 def refuse_inside(report: Path, published: Iterable[Path]) -> None:
     for folder in published:
-        if report.resolve().is_relative_to(folder.resolve()):
+        if is_within(report, folder):
             raise SitemapError(
                 f"report: {shown(report)} names hidden pages, and would be published with {shown(folder)}. "
                 "Choose a path outside that folder."

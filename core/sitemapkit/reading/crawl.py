@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from sitemapkit import urls
-from sitemapkit.diagnostics import RequestError, SitemapError
 from sitemapkit.model.entry import Entry
 from sitemapkit.reading import limits
 from sitemapkit.reading.entries import read_entry
@@ -69,7 +68,10 @@ class Crawl:
         if depth > limits.MAX_NESTING:
             raise LimitError(self._source.label(top), f"{limits.MAX_NESTING} indexes inside one another")
         if (fetched := self._source.read(location)) is None:
-            self._trouble(gap) if gap else self.missing_tops.append(location)
+            if gap:
+                self._trouble(gap)
+            else:
+                self.missing_tops.append(location)
             return
         try:
             sitemap = parse(fetched.data, self._source.label(location))
@@ -105,13 +107,12 @@ class Crawl:
 
 def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]]:
     """Every entry, or an error: a part of a sitemap must never pass for the whole. None if no top exists."""
-    error_kind = SitemapError if isinstance(source, Folder) else RequestError
 
     def stop(trouble: Gap | MalformedError) -> None:
         if isinstance(trouble, MalformedError):
             raise trouble
         cure = "Restore it" if trouble.cause == "is missing" else "If this is a copy of that site, give --base-url"
-        raise error_kind(f"{trouble.file}, line {trouble.line}: {trouble.url} {trouble.cause}. {cure}.")
+        raise source.error(f"{trouble.file}, line {trouble.line}: {trouble.url} {trouble.cause}. {cure}.")
 
     crawl = Crawl(source, stop)
     for visit in crawl.visits(tops):
@@ -124,4 +125,4 @@ def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]
             if visit.sitemap.format != "sitemapindex":
                 yield visit, entry
     if crawl.missing_tops and len(crawl.missing_tops) < len(tops):
-        raise error_kind(f"{source.label(crawl.missing_tops[0])}: robots.txt names it, but it is missing.")
+        raise source.error(f"{source.label(crawl.missing_tops[0])}: robots.txt names it, but it is missing.")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitemapkit import urls
 from sitemapkit.diagnostics import SitemapError
-from sitemapkit.folders import is_within, walk
+from sitemapkit.folders import has_file, is_within, walk
 from sitemapkit.formats.robots import named_sitemaps
 from sitemapkit.pages.content import Wanted
 from sitemapkit.pages.document import is_html, read_document
@@ -25,6 +25,7 @@ class Folder(Source):
     """Locations are paths below the folder, with forward slashes."""
 
     max_files = limits.MAX_LOCAL_FILES
+    error = SitemapError
 
     def __init__(self, target: Path, base: str | None) -> None:
         """`target` is the folder, or one sitemap in it."""
@@ -33,7 +34,6 @@ class Folder(Source):
         self.base = base
         self.named_file = None if target.is_dir() else target.name
         self._folder = target.parent if self.named_file else target
-        self._real = os.path.join(os.path.realpath(self._folder), "")
 
     def tops(self, hints: Sequence[str] = ()) -> list[str]:
         if self.named_file:
@@ -53,7 +53,7 @@ class Folder(Source):
         for url in [] if self.named_file else named_sitemaps(self.robots()):
             folder = url.rpartition("/")[0] + "/"
             path = urls.path_below(urls.root(url), folder)
-            if path and not os.path.isdir(self._real + path):
+            if path and not os.path.isdir(f"{self._folder}/{path}"):
                 yield folder
 
     def is_sitemap(self, location: str) -> bool:
@@ -80,7 +80,7 @@ class Folder(Source):
         return str(self._folder / location)
 
     def robots(self) -> bytes:
-        is_root = self.base is None or self.base == urls.root(self.base)
+        is_root = self.base is None or urls.is_root(self.base)
         return (self._bytes("robots.txt", limits.MAX_BYTES) if is_root else None) or b""
 
     def page(self, url: str) -> Fetched | None:
@@ -88,14 +88,14 @@ class Folder(Source):
             return None
         if not (file := urls.served_file(path, self.has)):
             return self._slashed_page(path, url) or Fetched(b"", status=404)
-        start = self._bytes(file, _SNIFFED) or b""
-        return Fetched(self._bytes(file, limits.MAX_BYTES) or b"" if is_html(file, start) else b"")
+        is_page = is_html(file, b"") or is_html(file, self._bytes(file, _SNIFFED) or b"")
+        return Fetched(self._bytes(file, limits.MAX_BYTES) or b"" if is_page else b"")
 
     def lacks(self, url: str) -> bool:
         return (path := self._path(url)) is not None and not urls.served_file(path, self.has)
 
     def has(self, location: str) -> bool:
-        return ".." not in location.split("/") and os.path.isfile(self._real + location)
+        return has_file(self._folder, location)
 
     @cached_property
     def has_pages(self) -> bool:
@@ -112,7 +112,7 @@ class Folder(Source):
 
     def _bytes(self, location: str, most: int) -> bytes | None:
         # The file that the user named may be a link to anywhere, or a pipe.
-        is_inside = self.has(location) and is_within(self._real + location, self._folder)
+        is_inside = self.has(location) and is_within(self._folder / location, self._folder)
         if not (is_inside or location == self.named_file):
             return None
         with open(self._folder / location, "rb") as file:

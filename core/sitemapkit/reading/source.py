@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from sitemapkit.diagnostics import SitemapError
+
 # Where robots.txt names none: the first of these that exists, and the news sitemap beside it.
 USUAL_NAMES = (
     "sitemap-merged.xml",
@@ -34,6 +36,7 @@ class Source(ABC):
 
     base: str | None  # the address at which the source is published, if known
     max_files: int
+    error: type[SitemapError]  # for a sitemap that can't be had: unreadable input, or a failed request
 
     @abstractmethod
     def tops(self, hints: Sequence[str] = ()) -> list[str]:

@@ -23,6 +23,7 @@ class Web(Source):
     """Locations are URLs on the named host. With `base`, it serves a copy of the site at that address."""
 
     max_files = limits.MAX_REMOTE_FILES
+    error = RequestError
 
     def __init__(self, target: str, base: str | None) -> None:
         if not (url := urls.absolute(target)):
