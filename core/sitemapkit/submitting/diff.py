@@ -18,8 +18,9 @@ def changed(old: str, new: str, base: str | None) -> list[str]:
         raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. Build the site first.")
     earlier = open_source(old, base)
     before = _dates(earlier, earlier.tops(hints=[top.rpartition("/")[2] for top in tops]), old)
-    # The live site includes projects that are deployed on their own.
-    others = tuple(source.other_projects()) if isinstance(source, Folder) else ()
+    # The live site includes projects that are deployed on their own. One with pages in the new site is that site.
+    named = source.other_projects() if isinstance(source, Folder) else ()
+    others = tuple(folder for folder in named if not any(loc.startswith(folder) for loc in after))
     removed = {loc for loc in before.keys() - after.keys() if not loc.startswith(others)}
     return sorted(removed | {loc for loc in after if loc not in before or _is_newer(after[loc], before[loc])})
 

@@ -40,6 +40,12 @@ def test_another_project_on_the_host_is_not_taken_for_removed(project, server):
     project.command("check", "site", "--base-url", BASE)
 
 
+def test_a_site_below_the_root_is_not_another_project_to_itself(project):
+    project.write({"site/robots.txt": f"Sitemap: {BASE}docs/sitemap.xml", "site/sitemap.xml": urlset(url("docs/"))})
+    project.write({"old.xml": urlset(url("docs/"), url("docs/gone"))})
+    assert diff(project, "old.xml", "site") == ["docs/gone"]
+
+
 def test_a_sitemap_that_robots_txt_does_not_name_is_still_found(project, server):
     project.write({"site/map.xml": dated(a="")})
     server.routes = {"/1.2/map.xml": (200, dated(a="")), "/sitemap.xml": (200, dated(a=""))}
