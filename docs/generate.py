@@ -1,18 +1,15 @@
 """Writes the reference pages and the JSON Schema from the declarations. Run it after changing one."""
 
 import json
-from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any
 
-from sitemapkit.checking.faults import Fault
-from sitemapkit.codes import Code, Coded
-from sitemapkit.settings.options import Options, Rule
-from sitemapkit.settings.validation import adapter
+from sitemapkit.basics.codes import BUILD_CODES
+from sitemapkit.settings.declaring import declarations, json_schema
+from sitemapkit.settings.options import Options
+from sitemapkit.tools.check.codes import CHECK_CODES
 
 NOTE = "<!-- Written by docs/generate.py. -->"
-
-BOUNDS = {"ge": "minimum", "le": "maximum", "min_length": "minItems"}
 
 OPTIONS = """\
 # Options
@@ -56,42 +53,30 @@ def code(value: Any) -> str:
     return f"`{value if isinstance(value, str) else json.dumps(value)}`"
 
 
-def option_row(option: Field[Any]) -> str:
-    is_set = isinstance(option.default, int) or bool(option.default)
-    default = code(option.default) if is_set else option.metadata.get("unset", "none")
-    examples = " ".join(map(code, option.metadata.get("examples", ())))
-    return f"| `{option.name}` | {default} | {option.metadata['description']} | {examples} |\n"
+def option_rows() -> str:
+    rows = []
+    for name, declaration in declarations(Options).items():
+        value = getattr(Options, name)
+        default = code(value) if isinstance(value, int) or value else declaration.unset
+        example = "" if declaration.example is None else code(declaration.example)
+        rows.append(f"| `{name}` | {default} | {declaration.description} | {example} |\n")
+    return "".join(rows)
 
 
-def cures(codes: type[Coded]) -> str:
-    rows = (f"| `{it}` | {it.level} | {it.meaning} | {it.cure} |" for it in codes)
+def cures(codes: Any) -> str:
+    rows = [f"| `{kind}` | {kind.level} | {kind.meaning} | {kind.cure} |" for kind in codes]
     return "\n".join(["| Code | Level | Meaning | Cure |", "|---|---|---|---|", *rows])
 
 
 def schema() -> str:
-    from pydantic.json_schema import GenerateJsonSchema
-
-    class ForEditors(GenerateJsonSchema):
-        ignored_warning_kinds = {"non-serializable-default"}  # noqa: RUF012
-
-        def field_title_should_be_set(self, schema: Any) -> bool:
-            return False
-
-    declared = adapter(Options).json_schema(schema_generator=ForEditors)
-    for owner, described in ((Options, declared), (Rule, declared["$defs"]["Rule"])):
-        for option in fields(owner):
-            # pydantic describes what a reader accepts, and knows nothing of the bounds checked after it.
-            entry = described["properties"][option.name]
-            entry |= {word: option.metadata[key] for key, word in BOUNDS.items() if key in option.metadata}
-            if entry.get("default", ...) is None:
-                del entry["default"]
-    return json.dumps({"$schema": ForEditors.schema_dialect, **declared}, indent=2, sort_keys=True) + "\n"
+    heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "sitemapkit's options"}
+    return json.dumps(heading | json_schema(Options), indent=2) + "\n"
 
 
 def generated() -> dict[str, str]:
     return {
-        "options.md": f"{NOTE}\n{OPTIONS}{''.join(map(option_row, fields(Options)))}",
-        "diagnostics.md": f"{NOTE}\n{DIAGNOSTICS.format(cures(Code), cures(Fault))}",
+        "options.md": f"{NOTE}\n{OPTIONS}{option_rows()}",
+        "diagnostics.md": f"{NOTE}\n{DIAGNOSTICS.format(cures(BUILD_CODES), cures(CHECK_CODES))}",
         "options.schema.json": schema(),
     }
 

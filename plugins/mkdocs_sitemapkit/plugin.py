@@ -9,19 +9,21 @@ from mkdocs.commands import build
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 
-from mkdocs_sitemapkit.site import read_site
+from mkdocs_sitemapkit.site import outline, read_site
 from sitemapkit import Options, Site, SitemapError, generate
+from sitemapkit.adapter import check_settings, filenames
 
 log = get_plugin_logger("sitemapkit")
 
 # mkdocs-static-i18n works at -100: it overrides the configuration, and builds each further language.
 _AFTER_I18N = -101
+_FIRST = 101
 
 
-class SitemapkitPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+class SitemapkitPlugin(BasePlugin[LegacyConfig]):
     def __init__(self) -> None:
         self._options = Options()
         self._serving = False
@@ -37,24 +39,41 @@ class SitemapkitPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self._serving = command == "serve"
         build.log.addFilter(_is_not_about_the_skipped_sitemap)
 
-    def on_config(self, config: MkDocsConfig) -> None:
+    @event_priority(_FIRST)
+    def _note_docs_dir(self, config: MkDocsConfig) -> None:
+        """A plugin may point `docs_dir` at a temporary copy, as mkdocs-monorepo-plugin does."""
+        self._docs_dir = config.docs_dir
+
+    @event_priority(_AFTER_I18N)
+    def _read_options(self, config: MkDocsConfig) -> None:
         if _is_building_another_language(config):
             return
         self._sites = []
         try:
             self._options = Options.read(*self._typed)
+            site = outline(config, self._docs_dir, preview=self._serving)
+            # With mkdocs-static-i18n, the default language need not be among `languages`.
+            check_settings(replace(site, language=None) if "i18n" in config.plugins else site, self._options)
         except SitemapError as error:
             raise PluginError(str(error)) from None
+
+    on_config = CombinedEvent(_note_docs_dir, _read_options)
 
     # The last event that has the files, and the first at which every page has been read.
     @event_priority(_AFTER_I18N)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._sites.append(read_site(config, files, preview=self._serving))
+        self._sites.append(read_site(config, files, self._docs_dir, preview=self._serving))
 
     @event_priority(_AFTER_I18N)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
-        """Empty output makes MkDocs skip its own sitemap."""
-        return "" if template_name == "sitemap.xml" and self._options.enabled else output
+        """Make MkDocs skip its own sitemap, by giving it no output."""
+        if template_name != filenames.DEFAULT or not self._options.enabled:
+            return output
+        if not _is_building_another_language(config) and not Path(config.docs_dir, template_name).exists():
+            # MkDocs would have overwritten these, which under `--dirty` an earlier build may have left.
+            for name in (template_name, f"{template_name}.gz"):
+                Path(config.site_dir, name).unlink(missing_ok=True)
+        return ""
 
     @event_priority(_AFTER_I18N)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

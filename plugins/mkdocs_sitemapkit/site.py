@@ -1,58 +1,75 @@
 """MkDocs's files as a Site and its Pages."""
 
-import os
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
+from mkdocs_sitemapkit import copied
 from mkdocs_sitemapkit.includes import include_syntax
 from sitemapkit import Page, Reason, Site
-from sitemapkit.history.includes import Syntax, with_includes
-from sitemapkit.settings import values
+from sitemapkit.adapter import Syntax, values, with_includes
 
 
-def read_site(config: MkDocsConfig, files: Files, *, preview: bool) -> Site:
-    """One language's build. mkdocs-static-i18n puts each but the default in a folder."""
+def outline(config: MkDocsConfig, docs_dir: str, *, preview: bool) -> Site:
+    """Return what is known of one language's site before its pages are read. `docs_dir` is the user's own."""
     i18n: Any = config.plugins.get("i18n")
-    prefix = "" if i18n is None or i18n.is_default_language_build else f"{i18n.current_language}/"
+    prefix = _language_prefix(config)
     theme_language = config.theme.get("language", config.theme.get("locale", "en"))
-    syntax = include_syntax(config)
-    built = (file for file in files.documentation_pages() if file.page and file.dest_uri.startswith(prefix))
     return Site(
         folder=Path(config.site_dir, prefix),
         base_url=config.site_url and f"{config.site_url.rstrip('/')}/{prefix}",
-        pages=[_page(file, prefix, syntax, config, files) for file in built],
+        pages=(),
         base_url_setting="site_url",
         name=config.site_name,
         language=i18n.current_language if i18n else values.language(theme_language and str(theme_language)),
         source_folder=Path(config.docs_dir),
-        assets=dict(_assets(config, files, prefix)),
-        copied_folders=[Path(folder) for folder in (config.docs_dir, config.theme.custom_dir) if folder],
+        copied_folders=[Path(folder) for folder in (docs_dir, *config.theme.dirs)],
+        is_copied=partial(copied.is_copied, config, docs_dir),
         gzip=True,
         preview=preview,
     )
 
 
+def read_site(config: MkDocsConfig, files: Files, docs_dir: str, *, preview: bool) -> Site:
+    """Return one language's site, with its pages."""
+    prefix = _language_prefix(config)
+    syntax = include_syntax(config)
+    built = [file for file in files.documentation_pages() if file.page and file.dest_uri.startswith(prefix)]
+    return replace(
+        outline(config, docs_dir, preview=preview),
+        pages=[_page(file, prefix, syntax, config, files) for file in built],
+        assets=dict(copied.assets(config, files, prefix)),
+    )
+
+
+def _language_prefix(config: MkDocsConfig) -> str:
+    """mkdocs-static-i18n puts each language but the default in a folder."""
+    i18n: Any = config.plugins.get("i18n")
+    return "" if i18n is None or i18n.is_default_language_build else f"{i18n.current_language}/"
+
+
 def _page(file: File, prefix: str, syntax: Syntax | None, config: MkDocsConfig, files: Files) -> Page:
-    theirs: Any = file.page
-    if theirs.markdown is None:
-        _read_skipped(theirs, config, files)
+    built: Any = file.page
+    if built.markdown is None:
+        _read_skipped(built, config, files)
     source = _source(file, config)
     page = Page(
         file=file.dest_uri.removeprefix(prefix),
         address=file.url.removeprefix(prefix),
         sources=with_includes(source, syntax) if syntax else [source],
-        metadata=theirs.meta,
+        metadata=built.meta,
+        source_name=file.src_uri,
     )
-    _describe_blog(page, theirs, prefix)
+    _describe_blog(page, built, prefix)
     if language := getattr(file, "locale_alternate_of", None):
         page.translation_key = getattr(file, "norm_src_uri", None)
-        # A listing speaks the language of the posts that it shows.
-        speakers = [file, *(post.file for post in getattr(theirs, "posts", ()))]
-        page.translated = float(any(getattr(it, "locale", language) == language for it in speakers))
+        # A listing is in the language of the posts that it shows.
+        shown_files = [file, *(post.file for post in getattr(built, "posts", ()))]
+        page.translated = float(any(getattr(shown, "locale", language) == language for shown in shown_files))
         page.language = language if prefix else None
     return page
 
@@ -71,25 +88,11 @@ def _source(file: File, config: MkDocsConfig) -> Path:
     )
 
 
-def _describe_blog(page: Page, theirs: Any, prefix: str) -> None:
+def _describe_blog(page: Page, built: Any, prefix: str) -> None:
     """Material's posts have an excerpt, and its views have posts."""
-    if hasattr(theirs, "excerpt"):
+    if hasattr(built, "excerpt"):
         page.kind = "article"
-        page.withheld = Reason.DRAFT if theirs.config.draft else None
-    elif hasattr(theirs, "posts"):
-        page.kind = "pagination" if theirs.pages and theirs.pages[0] is not theirs else "listing"
-        page.members = [post.file.dest_uri.removeprefix(prefix) for post in theirs.posts]
-
-
-def _assets(config: MkDocsConfig, files: Files, prefix: str) -> Iterator[tuple[Path, str]]:
-    folders = ["", *getattr(config.plugins.get("i18n"), "all_languages", ())]
-    for file in files:
-        if file.abs_src_path and not file.is_documentation_page() and file.dest_uri.startswith(prefix):
-            built = file.dest_uri.removeprefix(prefix)
-            # Authors write image.png for image.fr.png, and for en/image.png in a French page.
-            if unlocalised := getattr(file, "norm_src_uri", None):
-                yield from ((Path(config.docs_dir, folder, unlocalised), built) for folder in folders)
-            yield Path(file.abs_src_path), built
-    template = Path(config.theme.custom_dir or os.devnull, "sitemap.xml")
-    if not prefix and template.is_file():
-        yield template, template.name
+        page.withheld = Reason.DRAFT if built.config.draft else None
+    elif hasattr(built, "posts"):
+        page.kind = "pagination" if built.pages and built.pages[0] is not built else "listing"
+        page.members = [post.file.dest_uri.removeprefix(prefix) for post in built.posts]

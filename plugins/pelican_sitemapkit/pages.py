@@ -11,7 +11,7 @@ from pelican.contents import Content
 from pelican_sitemapkit import switching
 from pelican_sitemapkit.dates import read_dates
 from sitemapkit import Page, Reason
-from sitemapkit.history.includes import restructured_text, with_includes
+from sitemapkit.adapter import restructured_text, with_includes
 
 # All that we read of a template's context.
 CONTEXT_NAMES = (

@@ -6,6 +6,7 @@ each writes its pages and finishes, innermost first.
 
 import logging
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,9 @@ from pelican.log import console
 from pelican.plugins import signals  # type: ignore[attr-defined]
 
 from pelican_sitemapkit import switching
-from pelican_sitemapkit.site import Run, read_site
+from pelican_sitemapkit.site import Run, outline, read_site
 from sitemapkit import Options, SitemapError, generate
-from sitemapkit.garbage import collection_paused
+from sitemapkit.adapter import check_settings
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,9 @@ class _Runs:
             # A failed build never finishes, and under autoreload another follows it.
             self._open, self._finished = [], []
             self._options = Options.read(switching.options(settings), _settings_file())
+            site = outline(settings)
+            # With subsites, the default language need not be among `languages`.
+            check_settings(replace(site, language=None) if settings.get("I18N_SUBSITES") else site, self._options)
         self._open.append(Run(settings))
 
     def record_static(self, generator: Any) -> None:
@@ -41,7 +45,6 @@ class _Runs:
         if self._open:
             self._open[-1].record(path, context)
 
-    @collection_paused()
     def finish(self, pelican: Any) -> None:
         run = self._open.pop()
         run.finish()

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +40,25 @@ class Run:
                 self.written[file] = read_written(file, context, self.settings)
 
 
+def outline(settings: dict[str, Any]) -> Site:
+    """Return what is known of one run's site before its pages are written."""
+    return Site(
+        folder=Path(os.path.realpath(settings["OUTPUT_PATH"])),
+        base_url=settings["SITEURL"],
+        pages=(),
+        base_url_setting="SITEURL",
+        name=settings["SITENAME"],
+        language=str(settings["DEFAULT_LANG"]),
+        timezone=settings.get("TIMEZONE"),
+        source_folder=Path(settings["PATH"]),
+        copied_folders=[*_static_folders(settings), *_content_folders(settings, "ARTICLE_PATHS", "PAGE_PATHS")],
+        is_copied=partial(_is_published, settings),
+        link_marker=r"[{|](?:static|attach|filename)[|}]",
+    )
+
+
 def read_site(main: Run, subsites: list[Run], options: Options) -> Site:
+    """Return the main run's site, with its pages and its subsites."""
     languages = {run.language.lower() for run in (main, *subsites)} if subsites else set()
     in_main = {written.source for written in main.written.values()}
     return replace(
@@ -51,20 +71,27 @@ def read_site(main: Run, subsites: list[Run], options: Options) -> Site:
 
 
 def _site(run: Run, languages: set[str], in_main: set[str | None]) -> Site:
-    settings = run.settings
-    content = Path(settings["PATH"])
-    return Site(
-        folder=Path(settings["OUTPUT_PATH"]).resolve(),
-        base_url=settings["SITEURL"],
-        pages=_pages(run, languages, in_main),
-        base_url_setting="SITEURL",
-        name=settings["SITENAME"],
-        language=run.language,
-        timezone=settings.get("TIMEZONE"),
-        source_folder=content,
-        assets={Path(file.source_path): Path(file.save_as).as_posix() for file in run.static_files},
-        copied_folders=[content / path for name in ("ARTICLE", "PAGE", "STATIC") for path in settings[f"{name}_PATHS"]],
-        link_marker=r"[{|](?:static|attach|filename)[|}]",
+    assets = {Path(file.source_path): Path(file.save_as).as_posix() for file in run.static_files}
+    return replace(outline(run.settings), pages=_pages(run, languages, in_main), assets=assets)
+
+
+def _content_folders(settings: dict[str, Any], *names: str) -> list[Path]:
+    return [Path(settings["PATH"], path) for name in names for path in settings[name]]
+
+
+def _static_folders(settings: dict[str, Any]) -> list[Path]:
+    in_theme = [Path(settings["THEME"], path) for path in settings["THEME_STATIC_PATHS"]]
+    return _content_folders(settings, "STATIC_PATHS") + in_theme
+
+
+def _is_published(settings: dict[str, Any], path: Path) -> bool:
+    """Tell whether a file is copied as a static file, or is HTML that Pelican would read as content."""
+    if any(fnmatch(path.name, pattern) for pattern in settings["IGNORE_FILES"]):
+        return False
+    is_content = path.suffix == ".html" and settings["READERS"].get("html", True) is not None
+    is_static = any(map(path.is_relative_to, _static_folders(settings)))
+    return is_content or (
+        is_static and not any(map(path.is_relative_to, _content_folders(settings, "STATIC_EXCLUDES")))
     )
 
 
@@ -76,7 +103,8 @@ def _pages(run: Run, languages: set[str], in_main: set[str | None]) -> Iterator[
         page.members = [files[source] for source in written.members if source in files]
         if written.source:
             stated = (page.language or "").lower()
-            if stated != run.language.lower() if stated in languages else written.source in in_main:
+            is_copy = stated != run.language.lower() if stated in languages else written.source in in_main
+            if is_copy:
                 _mark_as_copy(page, run, languages)
         yield page
 

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sitemapkit import SitemapError
-from sitemapkit.codes import Code
-from sitemapkit.diagnostics import Diagnostic
-from sitemapkit.settings import values
-from sitemapkit.settings.options import layered
+from sitemapkit.adapter import Diagnostic, codes, layered, values
 
 _KINDS = {"articles": "article", "pages": "page", "indexes": "listing"}
 _FIELDS = {"priorities": "priority", "changefreqs": "changefreq"}
@@ -45,4 +42,4 @@ def metadata(typed: Mapping[str, Any], settings: Mapping[str, Any]) -> dict[str,
 def diagnostics(settings: Mapping[str, Any]) -> Iterator[Diagnostic]:
     if any(name.rpartition(".")[2] == "sitemap" for name in settings["PLUGINS"] or ()):
         problem = 'pelican-sitemap is enabled too: remove "sitemap" from PLUGINS, or uninstall it'
-        yield Diagnostic(Code.OTHER_PLUGIN, "PLUGINS", problem)
+        yield Diagnostic(codes.OTHER_PLUGIN, "PLUGINS", problem)

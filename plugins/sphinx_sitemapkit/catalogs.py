@@ -8,10 +8,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from sitemapkit import SitemapError
-from sitemapkit.diagnostics import shown
-
 _Documents = dict[str, list[Path]]  # each one's sources
+
+
+class CatalogError(Exception):
+    """Holds a catalog that can't be read, and the cause."""
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ def _read(catalog: Path, count_fuzzy: bool) -> Iterator[_Message]:
         with catalog.open("rb") as file:
             messages = read_po(file, ignore_obsolete=True)
     except (OSError, ValueError, LookupError) as error:
-        raise SitemapError(f"{shown(catalog)}: can't be read ({error}). Mend it, and save it as UTF-8.") from None
+        raise CatalogError(catalog, error) from None
     for message in messages:
         if message.id and isinstance(message.id, str):
             is_translated = message.string not in (None, "", message.id) and (count_fuzzy or not message.fuzzy)

@@ -1,6 +1,5 @@
 """Sphinx's build events."""
 
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,10 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from sitemapkit import Options, SitemapError, generate
-from sitemapkit.garbage import collection_paused
+from sitemapkit.adapter import Diagnostic, check_settings, names_for
 from sphinx_sitemapkit import configured, switching
 from sphinx_sitemapkit.extra_pages import ExtraPages
-from sphinx_sitemapkit.site import read_site
+from sphinx_sitemapkit.site import outline, read_site
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +42,7 @@ def _start(app: Sphinx) -> None:
         return
     try:
         options = Options.read(switching.options(app.config, _typed(app)), Path(app.confdir, "conf.py"), _PREFIX)
+        check_settings(outline(app), options)
     except SitemapError as error:
         log.error("%s", error)
         # Sphinx presents any exception as a crash to report.
@@ -55,7 +55,7 @@ def _start(app: Sphinx) -> None:
 
 def _typed(app: Sphinx) -> dict[str, Any]:
     """Every setting with our prefix, mistyped ones too."""
-    declared = {_PREFIX + option.name for option in fields(Options)}
+    declared = {_PREFIX + name for name in names_for("plugin")}
     # Other extensions may have set some since conf.py was read.
     settings = configured.settings(app.config) | {
         name: app.config[name] for name in declared if app.config[name] is not None
@@ -68,7 +68,6 @@ def _typed(app: Sphinx) -> dict[str, Any]:
     }
 
 
-@collection_paused()
 def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception | None) -> None:
     if crash:
         return
@@ -78,15 +77,25 @@ def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception |
         log.error("sitemapkit: %s", error)
         app.statuscode = 1
         return
-    result.log(
-        lambda message: log.warning("sitemapkit: %s", message), lambda message: log.info("sitemapkit: %s", message)
-    )
+    for message in result.messages():
+        _log(message, app)
+
+
+def _log(message: Diagnostic | str, app: Sphinx) -> None:
+    """Log a message. `suppress_warnings` hides a diagnostic by the name `sitemapkit.<code>`."""
+    if isinstance(message, str):
+        log.info("sitemapkit: %s", message)
+    elif message.level == "warning":
+        text = message.message if app.config.show_warning_types else message
+        log.warning("sitemapkit: %s", text, type="sitemapkit", subtype=message.code.name)
+    elif not logging.is_suppressed_warning("sitemapkit", message.code.name, app.config.suppress_warnings):
+        log.info("sitemapkit: %s", message)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     anything: Any = Any  # the core validates, and takes `-D` text as it comes
-    for option in fields(Options):
-        app.add_config_value(_PREFIX + option.name, None, "", types=anything)
+    for name in names_for("plugin"):
+        app.add_config_value(_PREFIX + name, None, "", types=anything)
     app.add_transform(KeepMetadataAsTyped)
     app.connect("builder-inited", _start)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

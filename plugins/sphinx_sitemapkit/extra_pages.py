@@ -7,8 +7,7 @@ from zlib import crc32
 
 from sphinx.application import Sphinx
 
-from sitemapkit.model.page import Kind
-from sitemapkit.publishing.staging import replace_file
+from sitemapkit.adapter import Kind, replace_file
 
 _UTILITY_TEMPLATES = ("genindex", "domainindex", "search")
 

@@ -3,33 +3,45 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
 from sitemapkit import Options, Page, Reason, Site
-from sitemapkit.folders import walk
-from sphinx_sitemapkit import switching
+from sitemapkit.adapter import read_if_present
+from sphinx_sitemapkit import copied, switching
 from sphinx_sitemapkit.extra_pages import ExtraPage
 from sphinx_sitemapkit.translations import Translations
 
 
-def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Site:
+def outline(app: Sphinx) -> Site:
+    """Return what is known of the site before its documents are read."""
     config = app.config
-    sources = {docname: _sources(app, docname) for docname in sorted(app.env.found_docs)}
-    translations = Translations(app, options, sources)
     return Site(
         folder=Path(app.outdir),
         base_url=config.html_baseurl,
-        pages=_pages(app, extra, sources, translations),
+        pages=(),
         base_url_setting="html_baseurl",
         name=config.project,
         language=config.language,
-        default_language=translations.default,
         source_folder=Path(app.srcdir),
-        assets=dict(_assets(app)),
-        copied_folders=[Path(app.confdir, path) for path in (*config.html_extra_path, *config.html_static_path)],
+        copied_folders=copied.copied_folders(app),
+        is_copied=partial(copied.is_copied, app),
+    )
+
+
+def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Site:
+    """Return the built site, with its pages."""
+    sources = {docname: _sources(app, docname) for docname in sorted(app.env.found_docs)}
+    translations = Translations(app, options, sources)
+    return replace(
+        outline(app),
+        pages=_pages(app, extra, sources, translations),
+        default_language=translations.default,
+        assets=dict(copied.assets(app)),
         diagnostics=[*switching.diagnostics(app), *translations.diagnostics()],
     )
 
@@ -78,7 +90,8 @@ def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
     metadata = app.env.metadata.get(docname, {})
     if not metadata.keys() - {"orphan"}:
         return {}
-    source = Path(app.env.doc2path(docname)).read_text("utf-8-sig", "replace")
+    # Another extension may have deleted the source by now.
+    source = read_if_present(Path(app.env.doc2path(docname))).decode("utf-8-sig", "replace")
     definitions = "\n".join([source, app.config.rst_prolog or "", app.config.rst_epilog or ""])
     clocks = {"today", *re.findall(r"^\.\. \|(.+?)\| +date::", definitions, re.MULTILINE)}
     made_up = {key.lower() for key, name in re.findall(r"^:(\w+): *\|(.+?)\|", source, re.MULTILINE) if name in clocks}
@@ -94,15 +107,3 @@ def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:
         page.modified = max((post["update"] for post in dated if post["update"] != post["date"]), default=None)
     elif posts:
         page.withheld = Reason.DRAFT
-
-
-def _assets(app: Sphinx) -> Iterator[tuple[Path, str]]:
-    for setting, target in (("html_static_path", "_static/"), ("html_extra_path", "")):
-        for path in (Path(os.path.normpath(Path(app.confdir, entry))) for entry in app.config[setting]):
-            if path.is_dir():
-                yield from ((path / file, target + file) for file in walk(path))
-            else:
-                yield path, target + path.name
-    for folder, copies in (("_downloads", app.env.dlfiles), ("_images", app.env.images)):
-        for source, (_, name) in copies.items():
-            yield Path(os.path.normpath(Path(app.srcdir, source))), f"{folder}/{Path(name).as_posix()}"

@@ -9,10 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from sitemapkit import SitemapError
-from sitemapkit.codes import Code
-from sitemapkit.diagnostics import Diagnostic
-from sitemapkit.settings import values
-from sitemapkit.settings.options import layered
+from sitemapkit.adapter import Diagnostic, codes, layered, values
 from sphinx_sitemapkit import configured
 
 
@@ -48,4 +45,4 @@ def _base_url(config: Config, language: str) -> str | None:
 def diagnostics(app: Sphinx) -> Iterator[Diagnostic]:
     if "sphinx_sitemap" in app.extensions:
         problem = 'sphinx-sitemap is enabled too: remove "sphinx_sitemap" from `extensions`'
-        yield Diagnostic(Code.OTHER_PLUGIN, "conf.py", problem)
+        yield Diagnostic(codes.OTHER_PLUGIN, "conf.py", problem)

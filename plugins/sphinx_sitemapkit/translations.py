@@ -11,11 +11,10 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.i18n import docname_to_domain
 
-from sitemapkit import Options, Page, languages
-from sitemapkit.codes import Code
-from sitemapkit.diagnostics import Diagnostic
+from sitemapkit import Options, Page
+from sitemapkit.adapter import Diagnostic, codes, languages, shown
 from sphinx_sitemapkit import configured
-from sphinx_sitemapkit.catalogs import Tally, tally_documents
+from sphinx_sitemapkit.catalogs import CatalogError, Tally, tally_documents
 
 
 class Translations:
@@ -29,6 +28,7 @@ class Translations:
         named = (code for code in bare or self._codes if languages.same(code, configured.language(app.config)))
         self._original = next(chain(named, bare), None)
         self.default = self._original if bare else next(iter(self._codes), None)
+        self._unreadable: list[Diagnostic] = []
         self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self._original}
 
     def catalogs(self, docnames: list[str]) -> list[Path]:
@@ -44,9 +44,12 @@ class Translations:
         return page
 
     def diagnostics(self) -> Iterator[Diagnostic]:
+        yield from self._unreadable
         language = self._app.config.language
         if not self._codes and self._folders[language]:
-            yield Diagnostic(Code.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language")
+            yield Diagnostic(
+                codes.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language"
+            )
 
     def _share(self, code: str, docnames: list[str]) -> float:
         if code == self._original:
@@ -60,9 +63,14 @@ class Translations:
             domains[self._domain(docname)][docname] = files
         count_fuzzy = self._app.config.gettext_allow_fuzzy_translations
         for domain, documents in domains.items():
-            yield from tally_documents(
-                self._files(code, domain), documents, Path(self._app.srcdir), count_fuzzy
-            ).items()
+            try:
+                tallies = tally_documents(self._files(code, domain), documents, Path(self._app.srcdir), count_fuzzy)
+            except CatalogError as error:
+                catalog, cause = error.args
+                problem = f"can't be read ({cause}), so its pages count as untranslated"
+                self._unreadable.append(Diagnostic(codes.BAD_CATALOG, shown(catalog), problem))
+            else:
+                yield from tallies.items()
 
     def _domain(self, docname: str) -> str:
         return docname_to_domain(docname, self._app.config.gettext_compact)

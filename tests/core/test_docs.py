@@ -2,12 +2,12 @@ import json
 import re
 import runpy
 import tomllib
-from dataclasses import fields
 
 import jsonschema
 import pytest
 
 from sitemapkit import Options
+from sitemapkit.settings.declaring import declarations
 from support.project import ROOT, typed
 from support.sitemaps import BASE, listed
 
@@ -25,7 +25,7 @@ def test_the_generated_pages_are_current():
 
 def test_the_schema_takes_every_example_and_refuses_mistakes():
     schema = json.loads((DOCS / "options.schema.json").read_bytes())
-    examples = {option.name: it for option in fields(Options) for it in option.metadata.get("examples", ())}
+    examples = {name: declared.example for name, declared in declarations(Options).items() if declared.example}
     for settings in (examples, tomllib.loads(example("command.md", "toml"))):
         jsonschema.validate(settings, schema)
     for mistake in ({"exclud": []}, {"max_urls": 60_000}, {"rules": [{"match": "a", "priority": 2}]}):

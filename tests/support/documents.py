@@ -1,6 +1,6 @@
 """Sitemaps as other tools write them."""
 
-from sitemapkit import protocol
+from sitemapkit.basics import protocol
 from support.sitemaps import BASE
 
 _NAMESPACES = f'xmlns="{protocol.SITEMAP_NAMESPACE}"' + "".join(

@@ -1,60 +1,48 @@
 """The command's options: a flag for each, over a TOML file."""
 
 import tomllib
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import fields
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from sitemapkit import read_the_docs
-from sitemapkit.diagnostics import SitemapError
-from sitemapkit.settings import values
-from sitemapkit.settings.options import Options, anchored
-from sitemapkit.settings.patterns import Patterns
-from sitemapkit.settings.validation import OptionsError
+from sitemapkit.basics import read_the_docs, values
+from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.settings.declaring import Front, OptionsError, declarations
+from sitemapkit.settings.options import Options, anchored, names_for
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _FILES = ("sitemapkit.toml", "pyproject.toml")
-_METAVARS = {
-    "base_url": "URL",
-    "ledger": "FILE",
-    "report": "FILE",
-    "rules": "JSON",
-    "news": "JSON",
-}
 
 
-def option_flags(without: Collection[str]) -> Callable[[_Command], _Command]:
+def option_flags(front: Front) -> Callable[[_Command], _Command]:
+    """Return a decorator that gives a command a flag for each option that it takes."""
+
     def decorate(command: _Command) -> _Command:
-        for flag in reversed(list(_flags(without))):
-            command = flag(command)
-        return command
+        for name in reversed(names_for(front)):
+            command = _flag(name)(command)
+        return click.option(
+            "--config",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help="A TOML file of options. Default: sitemapkit.toml, else [tool.sitemapkit] in pyproject.toml.",
+        )(command)
 
     return decorate
 
 
-def _flags(without: Collection[str]) -> Iterator[Any]:
-    yield click.option(
-        "--config",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A TOML file of options. Default: sitemapkit.toml, else [tool.sitemapkit] in pyproject.toml.",
-    )
-    for option in (option for option in fields(Options) if option.name not in without):
-        name, help_text = option.name.replace("_", "-"), option.metadata["description"].replace("`", "")
-        if isinstance(option.default, bool) or option.name == "gzip":
-            yield click.option(f"--{name}/--no-{name}", default=None, help=help_text)
-        else:
-            is_list = isinstance(option.default, tuple | Patterns)
-            metavar = _METAVARS.get(option.name, "N" if isinstance(option.default, int | float) else "TEXT")
-            yield click.option(
-                f"--{name}", multiple=is_list, metavar=metavar, help=help_text + " Repeatable." * is_list
-            )
+def _flag(name: str) -> Callable[[_Command], _Command]:
+    declaration = declarations(Options)[name]
+    flag, help_text, form = name.replace("_", "-"), declaration.description.replace("`", ""), declaration.form
+    if form.metavar is None:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=help_text)
+    if form.split:
+        return click.option(f"--{flag}", multiple=True, metavar=form.metavar, help=f"{help_text} Repeatable.")
+    return click.option(f"--{flag}", metavar=form.metavar, help=help_text)
 
 
-def read_options(config: Path | None, flags: dict[str, Any]) -> Options:
-    """Flags win over the file."""
+def read_options(config: Path | None, flags: dict[str, Any]) -> tuple[Options, str]:
+    """Return the options, where flags win over the file, and the base URL that the command needs."""
     file, stored = _stored(config)
     given = {name: _flag_value(name, value) for name, value in flags.items() if value not in (None, ())}
     try:
@@ -62,17 +50,16 @@ def read_options(config: Path | None, flags: dict[str, Any]) -> Options:
     except OptionsError as error:
         origin = " and ".join(name for name, used in ((str(file), stored), ("the flags", given)) if used)
         raise OptionsError(error.problems, origin) from None
-    if not options.base_url and not read_the_docs.base_url():
+    base = options.base_url or read_the_docs.base_url()
+    if not base:
         raise SitemapError("Give the site's full address, such as --base-url https://example.org/")
-    return options
+    return options, base
 
 
 def _flag_value(name: str, value: Any) -> Any:
-    if not isinstance(value, tuple):
-        return value
-    # Patterns and rules may hold commas.
-    separator = r"\n" if name in ("exclude", "include_files", "rules") else ","
-    return [item for typed in value for item in values.items(typed, separator)]
+    """A flag that is repeated gives the items of all its uses."""
+    split = declarations(Options)[name].form.split
+    return [item for typed in value for item in split(typed)] if split else value
 
 
 def _stored(config: Path | None) -> tuple[Path, Any]:

@@ -1,44 +1,17 @@
-"""The commands. Each imports its own work, so that none pays for another's."""
-
-import os
-import sys
-from pathlib import Path
-from typing import Any, BinaryIO
+"""The `sitemapkit` command."""
 
 import click
 
-from sitemapkit import urls
-from sitemapkit.command.configuration import option_flags, read_options
-from sitemapkit.command.terminal import FINDINGS, QuietGroup, progress, say
-from sitemapkit.diagnostics import counted
-from sitemapkit.model.result import Result
-
-_FOLDER = click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
-_STRICT = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
-# A folder has no language of its own to look up.
-_NOT_FOR_BUILD = ("enabled", "languages")
-_NOT_FOR_MERGE = (*_NOT_FOR_BUILD, "include_files", "skip_kinds", "lastmod", "ledger", "images", "videos", "news")
+from sitemapkit.command.building import build, merge
+from sitemapkit.command.reading import check, diff, submit
+from sitemapkit.command.terminal import QuietGroup
 
 
-def _url(_: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    read = urls.base_url if parameter.name == "base_url" else urls.absolute
-    if not (url := read(typed)):
-        # Not repeated here, since an endpoint may hold a token.
-        raise click.BadParameter("give a full address, which starts with https://")
-    return url
-
-
-_BASE_URL = click.option(
-    "--base-url",
-    metavar="URL",
-    callback=_url,
-    help="Where the folder is served; for a URL, the site of which it serves a copy.",
+@click.group(
+    cls=QuietGroup,
+    commands=[build, merge, check, diff, submit],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-
-
-@click.group(cls=QuietGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="sitemapkit", message="sitemapkit %(version)s")
 def main() -> None:
     """Build, join, check and submit sitemaps.
@@ -51,130 +24,3 @@ def main() -> None:
 
     Exit status: 0 done; 1 findings or a failed request; 2 bad usage or unreadable input.
     """
-
-
-@main.command()
-@_FOLDER
-@option_flags(without=_NOT_FOR_BUILD)
-@_STRICT
-def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None:
-    """Write the sitemap of any folder of HTML.
-
-    \b
-    Examples:
-      sitemapkit build site --base-url https://example.org/
-      sitemapkit build public --base-url https://example.org/ --exclude internal/ --report report.html
-    """
-    from sitemapkit.building.pipeline import generate
-    from sitemapkit.command.scan import scan
-
-    options = read_options(config, flags)
-    _conclude(generate(scan(folder, options), options), strict)
-
-
-@main.command()
-@_FOLDER
-@click.option("--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest.")
-@option_flags(without=_NOT_FOR_MERGE)
-@_STRICT
-def merge(folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, **flags: Any) -> None:
-    """Join the sitemaps of the sites below DIR.
-
-    Writes sitemap-merged.xml, links the languages, and leaves the parts' sitemaps as they are.
-
-    \b
-    Examples:
-      sitemapkit merge site --base-url https://example.org/
-      sitemapkit merge gh-pages --base-url https://example.org/ --version stable
-    """
-    from sitemapkit.merging import merge
-
-    options = read_options(config, flags)
-    if options.enabled:
-        _conclude(merge.merge(folder, options, versions, progress), strict)
-
-
-def _conclude(result: Result, strict: bool) -> None:
-    result.log(lambda warning: say(f"Warning: {warning}"), say)
-    if strict and any(diagnostic.code.level == "warning" for diagnostic in result.diagnostics):
-        sys.exit(FINDINGS)
-
-
-@main.command()
-@click.argument("target")
-@_BASE_URL
-@click.option("--format", "style", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
-@click.option("--max-pages", type=click.IntRange(0), default=200, show_default=True, help="To fetch from a URL.")
-def check(target: str, base_url: str | None, style: str, max_pages: int) -> None:
-    """Check anyone's sitemap: a file, a built folder or a URL.
-
-    \b
-    Examples:
-      sitemapkit check site --base-url https://example.org/
-      sitemapkit check sitemap.xml.gz --format json
-      sitemapkit check https://example.org/
-    """
-    from sitemapkit.checking import check
-
-    findings = check.check(target, base_url, max_pages, progress)
-    click.echo(findings.as_json() if style == "json" else "\n".join(findings.lines()))
-    sys.exit(FINDINGS if findings.warnings else 0)
-
-
-@main.command()
-@click.argument("old")
-@click.argument("new")
-@_BASE_URL
-def diff(old: str, new: str, base_url: str | None) -> None:
-    """Print the addresses added, removed or given a newer date.
-
-    Each side is a file, a folder or a URL. If OLD answers 404, every address is new.
-
-    \b
-    Example:
-      sitemapkit diff https://example.org/ site > changed.txt
-    """
-    from sitemapkit.submitting.diff import changed
-
-    for address in changed(old, new, base_url):
-        click.echo(address)
-
-
-@main.command()
-@click.argument("file", type=click.File("rb"))
-@click.option("--engine", type=click.Choice(["indexnow", "baidu"], case_sensitive=False), default="indexnow")
-@click.option("--key", help="IndexNow's key or Baidu's token. Default: INDEXNOW_KEY or BAIDU_TOKEN.")
-@click.option("--key-location", metavar="URL", callback=_url, help="IndexNow's key file, or its folder.")
-@click.option("--endpoint", metavar="URL", callback=_url, help="Where to send. Default: the engine's own.")
-@click.option("--dry-run", is_flag=True, help="Print what would be sent, and send nothing.")
-def submit(
-    file: BinaryIO, engine: str, key: str | None, key_location: str | None, endpoint: str | None, dry_run: bool
-) -> None:
-    """Tell search engines about the addresses in FILE (- for standard input).
-
-    Prints the addresses that were not accepted, ready to be sent again.
-
-    \b
-    Examples:
-      INDEXNOW_KEY=0123456789abcdef sitemapkit submit changed.txt > again.txt
-      BAIDU_TOKEN=... sitemapkit submit changed.txt --engine baidu
-    """
-    from sitemapkit.submitting import addresses, baidu, indexnow, sending
-
-    if engine == "baidu" and key_location:
-        raise click.UsageError("--key-location is only for IndexNow.")
-    if not (listed := addresses.read_addresses(file)):
-        say("Nothing to submit.")
-        return
-    service = (
-        baidu.Baidu(key or os.environ.get("BAIDU_TOKEN"), endpoint)
-        if engine == "baidu"
-        else indexnow.IndexNow(key or os.environ.get("INDEXNOW_KEY"), key_location, endpoint)
-    )
-    refused = set(sending.submit(listed, service, say, dry_run=dry_run))
-    for address in listed:
-        if (address not in refused) if dry_run else (address in refused):
-            click.echo(address)
-    if refused:
-        say(f"Not accepted: {len(refused):,} of {counted(len(listed), 'address', 'addresses')}.")
-        sys.exit(FINDINGS)

@@ -1,5 +1,6 @@
 """What the command shows while it works, and how it ends."""
 
+import errno
 import io
 import os
 import sys
@@ -8,10 +9,12 @@ from typing import Any, TypeVar
 
 import click
 
-from sitemapkit.diagnostics import RequestError, SitemapError, file_errors
+from sitemapkit.basics.diagnostics import RequestError, SitemapError, printable
+from sitemapkit.basics.disk import reading
 
 _Item = TypeVar("_Item")
 _LINE_EVERY = 10_000
+_FEWEST_FOR_A_BAR = 100
 
 FINDINGS = 1  # or a failed request
 BAD_INPUT = 2
@@ -21,16 +24,15 @@ PIPE_CLOSED = 141
 
 
 def say(message: str) -> None:
-    """Standard output is kept for results that another command may read."""
-    click.echo(message, err=True)
+    """Show a message. Standard output is kept for results that another command may read."""
+    click.echo(printable(message), err=True)
 
 
 def progress(pages: Sequence[_Item]) -> Iterator[_Item]:
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
-        yield from track(pages, "Reading pages", console=Console(stderr=True), transient=True)
+    """Yield each page, and show a bar on a terminal, or a line now and then in a log."""
+    if sys.stderr.isatty() and len(pages) >= _FEWEST_FOR_A_BAR:
+        with click.progressbar(pages, label="Reading pages", file=sys.stderr, update_min_steps=20) as bar:
+            yield from bar
         return
     for done, page in enumerate(pages, 1):
         yield page
@@ -41,11 +43,22 @@ def progress(pages: Sequence[_Item]) -> Iterator[_Item]:
 class QuietGroup(click.Group):
     """Ends with one line and the stated status, never a traceback."""
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **settings: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with file_errors():
+            return super().main(*arguments, **settings)
+        except OSError as error:
+            # Files are read and written under handlers that name them, so this is the output.
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            _discard_output()
+            say(f"Error: can't write to standard output ({error.strerror}). Check the disk's space.")
+            sys.exit(BAD_INPUT)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with reading():
                 return super().invoke(ctx)
         except SitemapError as error:
             say(f"Error: {error}")
@@ -53,6 +66,10 @@ class QuietGroup(click.Group):
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            # Python would complain again as it flushes on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             ctx.exit(PIPE_CLOSED)
+
+
+def _discard_output() -> None:
+    """Python would fail again as it flushes standard output on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

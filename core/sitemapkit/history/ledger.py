@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sitemapkit.diagnostics import SitemapError, shown
-from sitemapkit.moments import Moment, w3c
-from sitemapkit.publishing.staging import replace_file, writing
-from sitemapkit.settings import values
+from sitemapkit.basics import values
+from sitemapkit.basics.diagnostics import SitemapError, shown
+from sitemapkit.basics.disk import locked, real_path, replace_file
+from sitemapkit.basics.moments import Moment, w3c
 
 VERSION = 1
-_LOCK_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +21,17 @@ class Record:
     lastmod: Moment | None
 
 
+@dataclass(frozen=True, slots=True)
+class LedgerUpdate:
+    """All that a ledger is to hold for some sites."""
+
+    path: Path
+    sites: Collection[str]
+    records: Mapping[str, Record]
+
+
 def read_ledger(path: Path) -> dict[str, Record]:
-    """By address. Raises SitemapError for a file that must not be overwritten."""
+    """Return the records by address. Raises SitemapError for a file that must not be overwritten."""
     try:
         stored = json.loads(path.read_bytes())
         version = stored.pop("version")
@@ -41,24 +49,14 @@ def read_ledger(path: Path) -> dict[str, Record]:
     raise _damaged(path, "it does not hold a version and records")
 
 
-def update_ledger(path: Path, sites: Collection[str], records: Mapping[str, Record]) -> None:
-    """Make `records` all that the ledger holds for `sites`, and keep every other site's."""
-    from filelock import SoftFileLock, Timeout
-
-    # This kind of lock leaves no file behind for users to commit.
-    lock = SoftFileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS)
-    with writing(path):
-        try:
-            lock.acquire()
-        except Timeout:
-            raise SitemapError(f"{lock.lock_file}: the ledger is locked. If no build runs, delete this.") from None
-    try:
-        before = read_ledger(path)
-        after = {loc: record for loc, record in before.items() if record.site not in sites} | dict(records)
-        if (text := _text(after)) != _text(before):
-            replace_file(path, text.encode())
-    finally:
-        lock.release()
+def update_ledger(update: LedgerUpdate) -> None:
+    """Replace the records of the update's sites, and keep every other site's."""
+    with locked(real_path(update.path).parent):
+        before = read_ledger(update.path)
+        after = {loc: record for loc, record in before.items() if record.site not in update.sites}
+        text = _text(after | dict(update.records))
+        if text != _text(before):
+            replace_file(update.path, text.encode())
 
 
 def _record(site: Any, content: Any, lastmod: Any) -> Record:

@@ -1,9 +1,12 @@
 """What a sitemap says about one address."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import UnionType
 
-from sitemapkit.moments import Moment
+from sitemapkit.basics import protocol
+from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.basics.moments import Moment
 
 
 @dataclass(slots=True)
@@ -68,3 +71,36 @@ class Entry:
     news: News | None = None
     section: str | None = None  # puts the entry in sitemap-<section>.xml
     title: str | None = None  # for the feed
+
+
+def refuse_wrong_types(entry: object) -> None:
+    """Raise SitemapError if something that was given as an entry is not made of the classes above."""
+    if not isinstance(entry, Entry):
+        raise SitemapError(f"{entry!r:.200}: can't be listed: it is not an Entry.")
+    for name, value, expected in _typed_parts(entry):
+        if not isinstance(value, expected):
+            raise SitemapError(f"{entry.loc!s:.200}: can't be listed: {name} has the wrong type, {value!r:.80}.")
+
+
+def _typed_parts(entry: Entry) -> Iterator[tuple[str, object, type | UnionType]]:
+    """Yield each part with the type that it must have. A container comes before what it holds."""
+    yield "loc", entry.loc, str
+    yield "title", entry.title, str | None
+    yield "alternates", entry.alternates, Mapping
+    for code, address in entry.alternates.items():
+        yield "a language in alternates", code, str
+        yield "an address in alternates", address, str
+    yield "images", entry.images, Sequence
+    for image in entry.images:
+        yield "an image", image, Image
+        yield "an image's loc", image.loc, str
+        yield "an image's license", image.license, str | None
+    yield "videos", entry.videos, Sequence
+    for video in entry.videos:
+        yield "a video", video, Video
+        yield "a video's tag", video.tag, Sequence
+        for name in protocol.VIDEO_ADDRESSES:
+            yield f"a video's {name}", getattr(video, name), str | None
+    yield "news", entry.news, News | None
+    if entry.news:
+        yield "the language of news", entry.news.language, str

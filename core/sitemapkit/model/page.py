@@ -6,8 +6,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
 
-from sitemapkit.diagnostics import Diagnostic
-from sitemapkit.moments import Moment
+from sitemapkit.basics.diagnostics import Diagnostic
+from sitemapkit.basics.moments import Moment
+from sitemapkit.model.entry import Entry
 
 Kind = Literal["page", "article", "listing", "pagination", "utility"]
 
@@ -21,6 +22,9 @@ class Reason(StrEnum):
     METADATA = "excluded by metadata"
     EXCLUDED = "excluded by pattern"
     NOT_BUILT = "not built"
+    UNLISTED = "in no part's sitemap"
+    PASSWORD = "behind a password"
+    EMPTY_LISTING = "lists only unpublished pages"
     NOT_HTML = "not HTML"
     NOINDEX = "noindex"
     EXPIRED = "expired"
@@ -58,6 +62,9 @@ class Page:
     translation_key: str | None = None  # shared by the page's translations
     translated: float | None = 1.0  # share of its text in `language`; None to have it compared
     elsewhere: Mapping[str, float] = field(default_factory=dict)  # that share in other builds
+    source_name: str | None = None  # for patterns, where the source does not lie in the site's `source_folder`
+    entry: Entry | None = None  # what an existing sitemap says of it, which is then kept
+    is_external: bool = False  # something else serves it, so no file is expected
 
 
 @dataclass(slots=True)
@@ -75,13 +82,16 @@ class Site:
     source_folder: Path | None = None
     assets: Mapping[Path, str] = field(default_factory=dict)  # source to built file, as copied
     copied_folders: Sequence[Path] = ()  # whatever lands in these is published by the next build
+    is_copied: Callable[[Path], bool] = bool  # false for a path in those folders that the generator skips
     link_marker: str | None = None  # expression for a prefix such as Pelican's {static}
     subsites: Sequence["Site"] = ()  # languages built in the same run
     gzip: bool = False  # the default for the option
     preview: bool = False  # a development build
     html_only: bool = False  # dates and translations must come from the built pages
     diagnostics: Sequence[Diagnostic] = ()  # the adapter's own
+    parts: Sequence[str] = ()  # of a merge: the files of the sitemaps that it replaces
     map_pages: Callable[..., Iterable[Any]] = map  # runs the reading of built files, in order
 
     def __post_init__(self) -> None:
         self.folder = Path(self.folder)
+        self.pages = tuple(self.pages)  # an iterator would be empty in a second build

@@ -1,21 +1,30 @@
 """What a build did, and why."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from sitemapkit.codes import Code
-from sitemapkit.diagnostics import Diagnostic, counted
+from sitemapkit.basics.diagnostics import Code, Diagnostic, counted
 from sitemapkit.model.entry import Entry
+from sitemapkit.model.evidence import Evidence
 from sitemapkit.model.page import Reason
 
 _NOTICES_SHOWN = 10
 
 
-@dataclass(slots=True)
+class DroppedMedia(NamedTuple):
+    """An image or a video that a page shows, and that its entry does not list."""
+
+    kind: Literal["image", "video"]
+    address: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
-    """One page: either its entry, or the reason that it has none."""
+    """One page: either its entry or the reason that it has none, with the evidence for each decision."""
 
     loc: str
     source: str
@@ -23,7 +32,14 @@ class Outcome:
     language: str | None = None
     entry: Entry | None = None
     reason: Reason | None = None
-    date_source: str | None = None
+    address_evidence: Evidence | None = None
+    language_evidence: Evidence | None = None
+    reason_evidence: Evidence | None = None
+    date_evidence: Evidence | None = None  # for a page without a date, its `rule` says why
+    translated: float | None = None  # for a translation, the share of its text that is translated
+    original: str | None = None  # for a translation, the address of the original
+    dropped_media: Sequence[DroppedMedia] = ()
+    diagnostics: Sequence[Diagnostic] = ()  # about this page alone; the log may sum up several pages'
 
 
 @dataclass(slots=True)
@@ -32,6 +48,7 @@ class Result:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     sitemaps: list[str] = field(default_factory=list)  # the addresses to give a search engine
     files: list[Path] = field(default_factory=list)
+    count: int = 0  # of the entries written
 
     @property
     def entries(self) -> list[Entry]:
@@ -43,24 +60,34 @@ class Result:
 
     @property
     def summary(self) -> str:
+        """One line on what was listed, and what was left out."""
+        parts = ["no pages to list"]
+        if self.sitemaps:
+            parts = [f"{counted(self.count, 'page')} in {', '.join(self.sitemaps)}"]
         reasons = Counter(page.reason for page in self.pages if page.reason)
-        listed = counted(len(self.pages) - reasons.total(), "page")
-        line = f"{listed} in {', '.join(self.sitemaps)}" if self.sitemaps else "no pages to list"
-        counts = ", ".join(f"{reason}: {count:,}" for reason, count in reasons.most_common())
-        return f"{line}; {reasons.total():,} left out ({counts})" if reasons else line
+        if reasons:
+            counts = ", ".join(f"{reason}: {count:,}" for reason, count in reasons.most_common())
+            parts.append(f"{reasons.total():,} left out ({counts})")
+        return "; ".join(parts)
 
-    def log(self, warn: Callable[[str], object], inform: Callable[[str], object]) -> None:
-        """Say every warning, the first notices of each kind, and the summary."""
+    def messages(self) -> Iterator[Diagnostic | str]:
+        """Yield what a log should show: every warning, the first notices of each kind, and the summary."""
         notices: Counter[Code] = Counter()
         for diagnostic in self.diagnostics:
-            if diagnostic.code.level == "warning":
-                warn(str(diagnostic))
-                continue
-            notices[diagnostic.code] += 1
-            if notices[diagnostic.code] <= _NOTICES_SHOWN:
-                inform(str(diagnostic))
+            if diagnostic.level == "notice":
+                notices[diagnostic.code] += 1
+            if diagnostic.level == "warning" or notices[diagnostic.code] <= _NOTICES_SHOWN:
+                yield diagnostic
         for code, count in notices.items():
             if count > _NOTICES_SHOWN:
-                inform(f"and {count - _NOTICES_SHOWN:,} more; `report` lists them all [{code}]")
-        if self.pages:
-            inform(self.summary)
+                yield f"and {count - _NOTICES_SHOWN:,} more; `report` lists them all [{code}]"
+        if self.pages or self.count:
+            yield self.summary
+
+    def log(self, warn: Callable[[str], object], inform: Callable[[str], object]) -> None:
+        """Pass each warning to `warn`, and every other message to `inform`."""
+        for message in self.messages():
+            if isinstance(message, Diagnostic) and message.level == "warning":
+                warn(str(message))
+            else:
+                inform(str(message))

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from sitemapkit import protocol
-from sitemapkit.settings import values
+from sitemapkit.basics import protocol, values
 
 Readers = Mapping[str, Callable[[Any], Any]]
 

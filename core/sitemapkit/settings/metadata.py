@@ -1,22 +1,18 @@
-"""A page's metadata. A bad value costs that field and nothing else."""
+"""A page's metadata, as its author typed it. A bad value costs that field and nothing else."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from sitemapkit.diagnostics import suggestion
-from sitemapkit.moments import Moment
-from sitemapkit.settings import values
+from sitemapkit.basics import values
+from sitemapkit.basics.diagnostics import suggestion
+from sitemapkit.basics.moments import Moment
 from sitemapkit.settings.media import IMAGE_FIELDS, VIDEO_FIELDS, Readers
 
 Fields = dict[str, Any]
-# Told the key as it was typed, and what is wrong with it.
-Complain = Callable[[str, str], None]
-# A field's name, its key as typed, and its value.
-_Typed = tuple[str, str, Any]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Metadata:
     exclude: bool = False
     lastmod: Moment | None = None
@@ -33,6 +29,15 @@ class Metadata:
     language: str | None = None
     description: str | None = None
     title: str | None = None
+    has_our_keys: bool = False
+    mistakes: Sequence[str] = ()  # in our own keys
+    unclear_dates: Sequence[str] = ()  # in keys that were typed for readers or for the generator
+
+
+class _Typed(NamedTuple):
+    name: str  # of the field
+    key: str  # as it was typed
+    value: Any
 
 
 def _alternates(value: Any) -> dict[str, str]:
@@ -51,96 +56,129 @@ _OUR_FIELDS: Readers = {
     "videos": lambda value: values.items(value, r"\s*[,;]?\s+"),
     "news": values.flag,
 }
-_COMMON_FIELDS: Readers = {"published": values.moment, "modified": values.moment, "language": values.language}
+_COMMON_FIELDS: Readers = {
+    "published": values.moment,
+    "modified": values.moment,
+    "language": values.language,
+    "title": values.text,
+    "description": values.text,
+}
 _COMMON_KEYS = {
     "date": "published",
     "modified": "modified",
     "updated": "modified",
     "lastmod": "modified",
     "lang": "language",
+    "title": "title",
+    "description": "description",
 }
 _SYNONYMS = {"image": "images", "video": "videos", "tags": "tag", "licence": "license", "loc": "url"}
+_NOTHING = Metadata()
 
 
-def read_metadata(typed: Mapping[str, Any], complain: Complain, known: Fields) -> Metadata:
-    """`known` holds what the generator has already worked out, which is not read again."""
+def read_metadata(typed: Mapping[str, Any]) -> Metadata:
+    """Read our own keys, and the common ones that any generator's pages have."""
+    if not typed:
+        return _NOTHING
+    mistakes: list[str] = []
     ours: list[_Typed] = []
     common: list[_Typed] = []
-    prose: Fields = {}
-    for label, value in typed.items():
-        name = values.key(label)
+    for key, value in typed.items():
+        name = values.key(key)
         if name == "sitemap":
-            ours += _nested(label, value, complain)
+            ours += _nested_fields(key, value, mistakes)
         elif name.startswith("sitemap_"):
-            ours.append((name.removeprefix("sitemap_"), label, value))
-        elif name in ("title", "description") and isinstance(value, str):
-            prose[name] = " ".join(value.split()) or None
-        elif name == "date" and isinstance(parts := values.structured(value), Mapping):
-            # As Material's blog writes it.
-            common += [("published", label, parts.get("created")), ("modified", label, parts.get("updated"))]
+            ours.append(_Typed(name.removeprefix("sitemap_"), key, value))
         elif name in _COMMON_KEYS:
-            common.append((_COMMON_KEYS[name], label, value))
-    unknown = (item for item in common if item[0] not in known)
-    return Metadata(**prose | _read(unknown, _COMMON_FIELDS, complain) | _read_ours(ours, complain) | known)
+            common += _common_fields(name, key, value)
+    fields = _read_common(common)
+    if ours:
+        fields |= _read_ours(ours, mistakes)
+    return Metadata(**fields, has_our_keys=bool(ours), mistakes=tuple(mistakes))
 
 
-def _nested(label: str, value: Any, complain: Complain) -> list[_Typed]:
-    if value is None:
-        return []
-    try:
-        return [("exclude", label, not values.flag(value))]
-    except ValueError:
-        pass
-    try:
-        if pairs := values.mapping(value):
-            return list(_pairs(pairs, label))
-    except ValueError:
-        pass
-    if value != {}:
-        complain(label, f"{value!r} is neither true nor false; write fields flat, as in sitemap_priority")
-    return []
+def _common_fields(name: str, key: str, value: Any) -> list[_Typed]:
+    parts = values.structured(value) if name == "date" else None
+    if isinstance(parts, Mapping):
+        # As Material's blog writes it.
+        return [_Typed("published", key, parts.get("created")), _Typed("modified", key, parts.get("updated"))]
+    return [_Typed(_COMMON_KEYS[name], key, value)]
 
 
-def _pairs(pairs: Mapping[Any, Any], label: str) -> Iterator[_Typed]:
-    return ((values.key(name), f"{label}.{name}", value) for name, value in pairs.items())
-
-
-def _read_ours(typed: list[_Typed], complain: Complain) -> Fields:
-    flat_video = [
-        (name.removeprefix("video_"), label, value) for name, label, value in typed if name.startswith("video_")
-    ]
-    fields = _read((item for item in typed if not item[0].startswith("video_")), _OUR_FIELDS, complain)
-    if "images" in fields:
-        images = (_parts(image, "url", "sitemap_images") for image in fields["images"])
-        fields["images"] = [_read(image, IMAGE_FIELDS, complain) for image in images]
-    videos = [_parts(video, "content", "sitemap_videos") for video in fields.get("videos", ())]
-    fields["videos"] = [_read(_unpacked(video), VIDEO_FIELDS, complain) for video in [*videos, flat_video] if video]
+def _read_common(typed: Iterable[_Typed]) -> Fields:
+    """These keys were not typed for us, so a value that we can't use is no mistake."""
+    fields: Fields = {"unclear_dates": ()}
+    for name, key, value in typed:
+        try:
+            fields[name] = _COMMON_FIELDS[name](value)
+        except values.UnclearDateError as error:
+            fields["unclear_dates"] += (f"{key}: {error}",)
+        except ValueError:
+            continue
     return fields
 
 
-def _parts(item: Any, address_field: str, label: str) -> list[_Typed]:
-    """An image or video is its address alone, or a mapping of its fields."""
-    return list(_pairs(item, label)) if isinstance(item, Mapping) else [(address_field, label, item)]
+def _nested_fields(key: str, value: Any, mistakes: list[str]) -> list[_Typed]:
+    """Read the key `sitemap`, which is a switch or a mapping of fields."""
+    if value is None or value == {}:
+        return []
+    switch = values.optional(values.flag, value)
+    if switch is not None:
+        return [_Typed("exclude", key, not switch)]
+    pairs = values.optional(values.mapping, value)
+    if not pairs:
+        mistakes.append(f"{key}: {value!r} is neither true nor false; write fields flat, as in sitemap_priority")
+    return _pairs(pairs or {}, key)
 
 
-def _unpacked(video: Iterable[_Typed]) -> Iterator[_Typed]:
-    for name, label, value in video:
-        if name == "uploader" and isinstance(parts := values.structured(value), Mapping):
-            for part, part_label, part_value in _pairs(parts, label):
-                yield name if part == "name" else f"{name}_{part}", part_label, part_value
+def _pairs(pairs: Mapping[Any, Any], key: str) -> list[_Typed]:
+    return [_Typed(values.key(name), f"{key}.{name}", value) for name, value in pairs.items()]
+
+
+def _read_ours(typed: list[_Typed], mistakes: list[str]) -> Fields:
+    flat_video, others = [], []
+    for item in typed:
+        if item.name.startswith("video_"):
+            flat_video.append(item._replace(name=item.name.removeprefix("video_")))
         else:
-            yield name.removesuffix("_loc"), label, value
+            others.append(item)
+    fields = _read(others, _OUR_FIELDS, mistakes)
+    images = [_media_fields(image, "url", "sitemap_images") for image in fields.get("images", ())]
+    videos = [_media_fields(video, "content", "sitemap_videos") for video in fields.get("videos", ())]
+    fields["images"] = [_read(image, IMAGE_FIELDS, mistakes) for image in images]
+    fields["videos"] = [_read(_flattened(video), VIDEO_FIELDS, mistakes) for video in [*videos, flat_video] if video]
+    return fields
 
 
-def _read(typed: Iterable[_Typed], readers: Readers, complain: Complain) -> Fields:
+def _media_fields(item: Any, address_field: str, key: str) -> list[_Typed]:
+    """An image or video is its address alone, or a mapping of its fields."""
+    if isinstance(item, Mapping):
+        return _pairs(item, key)
+    return [_Typed(address_field, key, item)]
+
+
+def _flattened(video: Iterable[_Typed]) -> list[_Typed]:
+    """Spell a video's fields as `Video` does. The uploader may be a mapping of a name and an address."""
+    fields = []
+    for name, key, value in video:
+        uploader = values.structured(value) if name == "uploader" else None
+        if not isinstance(uploader, Mapping):
+            fields.append(_Typed(name.removesuffix("_loc"), key, value))
+            continue
+        for part in _pairs(uploader, key):
+            fields.append(part._replace(name=name if part.name == "name" else f"{name}_{part.name}"))
+    return fields
+
+
+def _read(typed: Iterable[_Typed], readers: Readers, mistakes: list[str]) -> Fields:
     fields = {}
-    for spelled, label, value in typed:
+    for spelled, key, value in typed:
         name = _SYNONYMS.get(spelled, spelled)
         if name not in readers:
-            complain(label, f"there is no such field{suggestion(name, readers)}")
+            mistakes.append(f"{key}: there is no such field{suggestion(name, readers)}")
         elif not values.is_blank(value):
             try:
                 fields[name] = readers[name](value)
             except ValueError as error:
-                complain(label, str(error))
+                mistakes.append(f"{key}: {error}")
     return fields

@@ -1,51 +1,112 @@
 """gitignore-style patterns over a page's address and its source."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from sitemapkit.settings import values
+from sitemapkit.basics import values
 
 # The home page's path is empty, which no gitignore pattern matches, so it goes by this name.
 _HOME = "\N{HOUSE}"
+_WILDCARD = re.compile(r"\[!?\]?[^]]*\]|\\.|[*?/]")
+# In "[drafts/]" the brackets make a list, but in "[0-9]" they belong to the pattern.
+_BRACKETED_LIST = re.compile(r'\s*\[(\s*["\]].*|[^][]*[/.*][^][]*\]\s*)', re.DOTALL)
+
+
+class Pattern(NamedTuple):
+    position: int
+    typed: str
+    expression: re.Pattern[str]
+    is_glob: bool
+    takes_back: bool = False  # it starts with `!`
+    literal: str = ""  # stands in every name that it matches
 
 
 class Patterns:
-    """As in git, the last pattern that matches decides, and `!` takes a page back.
+    """A list of patterns. As in git, the last that matches decides, and `!` takes a page back.
 
     A compiled regular expression is searched in the address, with and without its leading slash.
     """
 
     def __init__(self, typed: Any = ()) -> None:
-        self.typed: list[Any] = typed.typed if isinstance(typed, Patterns) else values.items(typed, r"\n")
-        self._tests = [_test(pattern) for pattern in reversed(self.typed)]
+        self.typed: list[Any] = typed.typed if isinstance(typed, Patterns) else split_patterns(typed)
+        self.patterns: list[Pattern] = []
+        # Most patterns spell out a whole folder or file name, so a page need only be tried on a few.
+        self._by_segment: dict[str | None, list[Pattern]] = defaultdict(list)
+        for position, item in enumerate(self.typed):
+            if pattern := _compiled(position, item):
+                self.patterns.append(pattern)
+                self._by_segment[_whole_segment(pattern)].append(pattern)
 
     def __bool__(self) -> bool:
-        return bool(self._tests)
+        return bool(self.patterns)
 
     def match(self, addresses: Sequence[str], source: str | None = None) -> bool:
-        verdicts = (test(addresses, source) for test in self._tests)
-        return next((verdict for verdict in verdicts if verdict is not None), False)
+        """Tell whether the list chooses a page."""
+        return deciding(self.matching(addresses, source)) is not None
+
+    def matching(self, addresses: Sequence[str], source: str | None = None) -> list[Pattern]:
+        """Return every pattern that matches one of a page's names."""
+        if not self.patterns:
+            return []
+        addresses = [normalize("NFC", address) for address in addresses]
+        names = [address or _HOME for address in addresses]
+        if source:
+            names.append(normalize("NFC", source))
+        spellings = [*addresses, *(f"/{address}" for address in addresses)]
+        found = []
+        for pattern in self._worth_trying("/".join(names)):
+            if any(map(pattern.expression.search, names if pattern.is_glob else spellings)):
+                found.append(pattern)
+        return found
+
+    def _worth_trying(self, all_names: str) -> Iterator[Pattern]:
+        for segment in {None, *all_names.split("/")}:
+            for pattern in self._by_segment.get(segment, ()):
+                if pattern.literal in all_names:
+                    yield pattern
 
 
-def _test(pattern: Any) -> Callable[[Sequence[str], str | None], bool | None]:
-    if isinstance(pattern, re.Pattern):
-        return lambda addresses, _: any(pattern.search(a) or pattern.search(f"/{a}") for a in addresses) or None
+def deciding(matches: Sequence[Pattern]) -> Pattern | None:
+    """Return the pattern that chooses a page, of all that match it; None if the last takes it back."""
+    last = max(matches, default=None)
+    return None if last is None or last.takes_back else last
+
+
+def split_patterns(typed: Any) -> list[Any]:
+    """Return the patterns in a list, or in text with one on each line."""
+    if isinstance(typed, str) and not _BRACKETED_LIST.fullmatch(typed):
+        typed = typed.splitlines()
+    return values.items(typed, r"\n")
+
+
+def _compiled(position: int, typed: Any) -> Pattern | None:
+    """Compile one pattern. A comment gives None."""
+    if isinstance(typed, re.Pattern):
+        return Pattern(position, typed.pattern, typed, is_glob=False)
 
     from pathspec import GitIgnoreSpec
 
-    line = values.word(pattern)
-    if "://" in line:
-        raise ValueError(f"{line!r} is a full address: write only the part below the base URL")
-    line = re.sub(r"^(!?)\./", r"\1/", line)
+    text = normalize("NFC", values.word(typed))
+    if "://" in text:
+        raise ValueError(f"{text!r} is a full address: write only the part below the base URL")
+    line = re.sub(r"^(!?)\./", r"\1/", text)
+    if line in ("/", "!/"):
+        line += _HOME
     try:
-        spec = GitIgnoreSpec.from_lines([line + _HOME if line in ("/", "!/") else line])
+        (glob,) = GitIgnoreSpec.from_lines([line]).patterns
     except (ValueError, re.error):
-        raise ValueError(f"{line!r} is not a gitignore pattern") from None
+        raise ValueError(f"{text!r} is not a gitignore pattern") from None
+    expression = getattr(glob, "regex", None)
+    if expression is None:
+        return None
+    literal = max(_WILDCARD.split(line.removeprefix("!")), key=len)
+    return Pattern(position, text, expression, is_glob=True, takes_back=not glob.include, literal=literal)
 
-    def test(addresses: Sequence[str], source: str | None) -> bool | None:
-        names = [address or _HOME for address in addresses] + ([source] if source else [])
-        verdicts = (spec.check_file(name).include for name in names)
-        return next((verdict for verdict in verdicts if verdict is not None), None)
 
-    return test
+def _whole_segment(pattern: Pattern) -> str | None:
+    """Return the pattern's longest literal text, if that is a whole folder or file name."""
+    is_whole = pattern.is_glob and pattern.literal in pattern.typed.removeprefix("!").split("/")
+    return pattern.literal if is_whole and pattern.literal else None

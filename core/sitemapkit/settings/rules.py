@@ -9,9 +9,14 @@ from sitemapkit.settings.options import Rule
 _FIELDS = ("priority", "changefreq", "section")
 
 
-def ruled(
+def ruled_fields(
     own: object, rules: Sequence[Rule], addresses: Sequence[str], source: str | None = None, kind: Kind = "page"
 ) -> dict[str, Any]:
-    """A page's priority, changefreq and section: its `own`, else those of the last rule that gives them."""
-    givers = [rule for rule in rules if rule.kind in (None, kind) and rule.match.match(addresses, source)]
-    return {name: value for giver in (*givers, own) for name in _FIELDS if (value := getattr(giver, name)) is not None}
+    """Return a page's priority, changefreq and section: its `own`, else those of the last rule that gives them."""
+    matching = [rule for rule in rules if rule.kind in (None, kind) and rule.match.match(addresses, source)]
+    fields = {}
+    for giver in (*matching, own):
+        for name in _FIELDS:
+            if getattr(giver, name) is not None:
+                fields[name] = getattr(giver, name)
+    return fields

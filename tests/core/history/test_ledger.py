@@ -82,7 +82,7 @@ def test_builds_that_run_at_once_lose_nothing(project):
         "import sys, pathlib; from sitemapkit.history.ledger import *\n"
         "for n in range(30):\n"
         "    site = f'{sys.argv[1]}{n}'\n"
-        "    update_ledger(pathlib.Path('new/ledger.json'), [site], {site: Record(site, 'x', None)})"
+        "    update_ledger(LedgerUpdate(pathlib.Path('new/ledger.json'), [site], {site: Record(site, 'x', None)}))"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "abcd"]
     assert [writer.wait() for writer in writers] == [0] * 4

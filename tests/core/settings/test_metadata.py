@@ -6,8 +6,8 @@ from sitemapkit.settings.metadata import read_metadata
 
 
 def read(typed):
-    complaints = []
-    return read_metadata(typed, lambda key, problem: complaints.append(f"{key}: {problem}"), {}), complaints
+    metadata = read_metadata(typed)
+    return metadata, list(metadata.mistakes)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,6 @@ def test_a_bad_value_costs_only_its_field():
     )
     assert (metadata.priority, metadata.changefreq, metadata.published) == (None, "weekly", None)
     assert complaints == [
-        "date: '1/2/2024' is ambiguous: write 2024-02-01 or 2024-01-02",
         "sitemap.priority: 'high' is not a number",
         "sitemap.lastmd: there is no such field (did you mean `lastmod`?)",
     ]

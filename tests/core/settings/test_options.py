@@ -24,7 +24,7 @@ def test_every_bad_option_is_reported_at_once(project):
         "  rules[1].match: this must be given",
         "  rules[1].priority: 2 is not between 0 and 1",
         "  timezone: 'Europe/Pari' is not a time zone, such as Europe/Paris (did you mean `Europe/Paris`?)",
-        "  max_urls: 60000 should be less than or equal to 50000",
+        "  max_urls: 60000 is not between 1 and 50,000",
         f"  hook: there is no file {project.folder / 'none.py'}",
         "  silence: 'nogit' is unknown (did you mean `no-git`?)",
         "  exclud: there is no such option (did you mean `exclude`?)",
@@ -70,6 +70,6 @@ def test_a_default_build_imports_no_heavy_library(project):
     script = (
         "import sys, pathlib, sitemapkit as s\n"
         "s.generate(s.Site(pathlib.Path('site'), 'https://example.org/', [s.Page('index.html')]))\n"
-        "print({'pydantic', 'langcodes', 'pathspec', 'lxml', 'click', 'urllib3', 'jinja2'} & set(sys.modules))"
+        "print({'robots', 'langcodes', 'pathspec', 'lxml', 'click', 'urllib3', 'jinja2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -1,0 +1,40 @@
+"""All that a generator's plugin may import beyond the public names."""
+
+from datetime import UTC, datetime
+
+from sitemapkit.basics import codes, filenames, languages, values
+from sitemapkit.basics.diagnostics import Diagnostic, shown
+from sitemapkit.basics.disk import ensure_writable, read_if_present, reading, replace_file, walk
+from sitemapkit.history.includes import Syntax, restructured_text, with_includes
+from sitemapkit.model.page import Kind, Site
+from sitemapkit.plan.preflight import refuse_bad_settings
+from sitemapkit.settings.options import Options, layered, names_for
+
+__all__ = [
+    "Diagnostic",
+    "Kind",
+    "Syntax",
+    "check_settings",
+    "codes",
+    "filenames",
+    "languages",
+    "layered",
+    "names_for",
+    "read_if_present",
+    "replace_file",
+    "restructured_text",
+    "shown",
+    "values",
+    "walk",
+    "with_includes",
+]
+
+
+def check_settings(site: Site, options: Options) -> None:
+    """Raise SitemapError for a setting that would fail later. Call it before the build, on a site without pages."""
+    if not options.enabled:
+        return
+    with reading():
+        refuse_bad_settings(site, options, datetime.now(UTC))
+    if options.report:
+        ensure_writable(options.report)

@@ -1,0 +1,228 @@
+"""Every kind of warning and notice that a build can give. A warning fails a strict build; a notice never does."""
+
+from sitemapkit.basics.diagnostics import Code
+
+NO_BASE_URL = Code(
+    "no-base-url",
+    "warning",
+    "The base URL is missing or relative, so there is no sitemap.",
+    "Set it to the site's full address, such as https://example.org/.",
+)
+BAD_METADATA = Code(
+    "bad-metadata",
+    "warning",
+    "A page has a wrong, ambiguous or unknown field.",
+    "Correct or remove the key; until then it is ignored.",
+)
+SHARED_CANONICAL = Code(
+    "shared-canonical",
+    "warning",
+    "Over half the pages, and three at least, name the same canonical address.",
+    "Make the theme's canonical link name each page's own address.",
+)
+CANONICAL_BASE = Code(
+    "canonical-base",
+    "warning",
+    "Canonical links follow a base URL other than the one that the site is served at.",
+    "Build with the generator's own base URL set to where the site is served.",
+)
+SELECTOR_UNMATCHED = Code(
+    "selector-unmatched",
+    "warning",
+    "`content_selector` matches nothing on any page.",
+    "Correct the selector, or remove it to have the content detected.",
+)
+BAD_LANGUAGE = Code(
+    "bad-language",
+    "warning",
+    "Search engines can't use a translation's language code.",
+    "Use an ISO 639-1 language, with an optional script and country, such as pt-BR.",
+)
+LANGUAGE_CONFLICT = Code(
+    "language-conflict",
+    "warning",
+    "Two versions of a page claim the same language.",
+    "Give each its own language, or its own translation key.",
+)
+BAD_ALTERNATE = Code(
+    "bad-alternate",
+    "warning",
+    "A declared alternate lies in this site, which has no such page.",
+    "Correct the address or, if it is built separately, add its site to `languages`.",
+)
+MEDIA_MISSING = Code(
+    "media-missing",
+    "warning",
+    "Metadata names a local file that was not built.",
+    "Correct the address, or have the generator copy the file into the site.",
+)
+VIDEO_INCOMPLETE = Code(
+    "video-incomplete",
+    "warning",
+    "A declared video lacks a field that it needs.",
+    "Complete the video in the page's metadata, or remove it there.",
+)
+NEWS_INCOMPLETE = Code(
+    "news-incomplete",
+    "warning",
+    "A news article lacks a date, a headline, a language or a publication name.",
+    "Supply it, or set `sitemap_news: false` on the page.",
+)
+SITEMAP_REPLACED = Code(
+    "sitemap-replaced",
+    "warning",
+    "A file from the site's own sources is replaced.",
+    "Remove your file, or set `filename` to keep both.",
+)
+ROBOTS_UNREADABLE = Code(
+    "robots-unreadable",
+    "warning",
+    "robots.txt is in UTF-16.",
+    "Save it as UTF-8.",
+)
+OTHER_PLUGIN = Code(
+    "other-plugin",
+    "warning",
+    "pelican-sitemap or sphinx-sitemap is enabled too.",
+    "sitemapkit reads its settings, so those can stay.",
+)
+PART_MISPLACED = Code(
+    "part-misplaced",
+    "warning",
+    "A sitemap given to `merge` lists addresses at which its part is not served.",
+    "Build that part with the base URL of the folder that it is served from.",
+)
+UNPARSED_METADATA = Code(
+    "unparsed-metadata",
+    "warning",
+    "A page's front matter says `sitemap: false`, but the generator could not parse it.",
+    "Correct the front matter, since the generator ignores it too.",
+)
+NOTHING_LISTED = Code(
+    "nothing-listed",
+    "warning",
+    "The site has pages, but none is listed, and you did not ask for that.",
+    "Set `report` to see the reason for each page.",
+)
+DEVELOPMENT_BUILD = Code(
+    "development-build",
+    "notice",
+    "A development build has no base URL, and so no sitemap.",
+    "A build with the site's full address writes one.",
+)
+NO_GIT = Code(
+    "no-git",
+    "notice",
+    "Pages lack dates, since git can't be asked.",
+    "Build from a git clone, or give the pages a `date` or `modified`.",
+)
+SHALLOW_CLONE = Code(
+    "shallow-clone",
+    "notice",
+    "Pages lack dates, since they last changed before the clone begins.",
+    "Run `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`), or use `ledger`.",
+)
+BULK_COMMIT = Code(
+    "bulk-commit",
+    "notice",
+    "One later commit dates over a quarter of a site of twenty pages or more.",
+    "If it changed no content, add its hash to .git-blame-ignore-revs.",
+)
+STAGING_ROBOTS = Code(
+    "staging-robots",
+    "notice",
+    "robots.txt disallows everything.",
+    "Remove `Disallow: /` before the site goes live.",
+)
+ROBOTS_ELSEWHERE = Code(
+    "robots-elsewhere",
+    "notice",
+    "The site is not at its host's root, so it has no robots.txt of its own.",
+    "Set `robots` to false once the sitemap is announced.",
+)
+REGION_DROPPED = Code(
+    "region-dropped",
+    "notice",
+    "A code such as `es-419` has a region that is no country.",
+    "Name a country instead, such as es-MX, to aim at one.",
+)
+LANGUAGES_UNSET = Code(
+    "languages-unset",
+    "notice",
+    "A translated Sphinx build doesn't know of the other languages.",
+    "Set `sitemapkit_languages` to each language's base URL.",
+)
+EMBED_INCOMPLETE = Code(
+    "embed-incomplete",
+    "notice",
+    "A video in the content lacks a thumbnail, a title or its file.",
+    "Supply it to have the video listed.",
+)
+PAGE_TOO_LARGE = Code(
+    "page-too-large",
+    "notice",
+    "A page is listed without being read for media.",
+    "Split the page, or declare its media in its metadata.",
+)
+FEED_EMPTY = Code(
+    "feed-empty",
+    "notice",
+    "No page has a date, so there is no feed.",
+    "Give the pages dates, or remove `atom` from `formats`.",
+)
+FILE_REPLACED = Code(
+    "file-replaced",
+    "notice",
+    "Another sitemap in the output is replaced.",
+    "Set `filename` to keep both.",
+)
+KEY_LOCATION = Code(
+    "key-location",
+    "notice",
+    "The IndexNow key file lies below the host's root.",
+    "Give that address to `sitemapkit submit` as `--key-location`.",
+)
+HIDDEN_UNKNOWN = Code(
+    "hidden-unknown",
+    "notice",
+    "`build` can't tell which pages a generator hid.",
+    "Mark such pages `noindex`, or name them in `exclude`.",
+)
+MOSTLY_ELSEWHERE = Code(
+    "mostly-elsewhere",
+    "notice",
+    "Over half the pages redirect, or name another page as canonical.",
+    "If that is not intended, check the base URL and the theme's canonical link.",
+)
+EXCLUDE_UNMATCHED = Code(
+    "exclude-unmatched",
+    "notice",
+    "A pattern in `exclude` matches no page.",
+    "Correct or remove it. Give several patterns as a list, not with commas.",
+)
+UNCLEAR_DATE = Code(
+    "unclear-date",
+    "notice",
+    "A page's `date` or `modified` could mean several days, so it is not used.",
+    "Write it as YYYY-MM-DD, or add `sitemap_lastmod`.",
+)
+OTHER_SITEMAP = Code(
+    "other-sitemap",
+    "notice",
+    "Another tool's sitemap stays in the site, and may name pages that are left out.",
+    "Turn that sitemap off in the tool that writes it, or delete it.",
+)
+MERGE_OUTDATED = Code(
+    "merge-outdated",
+    "notice",
+    "A merged sitemap named a page that is now left out, so it is removed.",
+    "Run `sitemapkit merge` again.",
+)
+BAD_CATALOG = Code(
+    "bad-catalog",
+    "notice",
+    "A Sphinx translation catalog can't be read.",
+    "Correct the catalog, and save it as UTF-8.",
+)
+
+BUILD_CODES = tuple(value for value in globals().values() if isinstance(value, Code))

@@ -1,0 +1,60 @@
+"""Dates and times. A bare date stays a date; a time has seconds and a zone."""
+
+import os
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+from sitemapkit.basics.diagnostics import SitemapError
+
+# A `datetime` is a `date` too.
+Moment = date
+
+_WIDEST_OFFSET = timedelta(hours=14)
+
+
+def zoned(moment: Moment, zone: tzinfo) -> Moment:
+    if isinstance(moment, datetime) and moment.tzinfo is None:
+        return moment.replace(tzinfo=zone)
+    return moment
+
+
+def instant(moment: Moment, zone: tzinfo = UTC) -> datetime:
+    """When the moment begins, so that dates and times compare."""
+    if isinstance(moment, datetime):
+        return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+    return datetime.combine(moment, time(), zone)
+
+
+def is_future(moment: Moment, now: datetime) -> bool:
+    """A bare date is in the future only if it has begun nowhere on Earth."""
+    return instant(moment, timezone(_WIDEST_OFFSET)) > now
+
+
+def is_placeholder(moment: Moment) -> bool:
+    """Tell whether a date is what programs write for "none": year 1, or the start of 1970 in some zone."""
+    return moment.year <= 1970
+
+
+def newest(moments: Iterable[Moment | None]) -> Moment | None:
+    return max(filter(None, moments), key=instant, default=None)
+
+
+def w3c(moment: Moment) -> str:
+    """The spelling that both the W3C's profile and the XML schemas accept."""
+    if not isinstance(moment, datetime):
+        return moment.isoformat()
+    text = moment.isoformat("T", "seconds")
+    offset = text[20:]
+    if offset == "00:00":
+        return f"{text[:19]}Z"
+    # Zones before standard time have offsets with seconds, which the schemas refuse.
+    return text if len(offset) <= len("14:00") and offset <= "14:00" else w3c(moment.astimezone(UTC))
+
+
+def news_time(now: datetime) -> datetime:
+    """The moment at which an article's age is taken, which reproducible builds may pin."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC) if epoch else now
+    except (ValueError, OverflowError, OSError):
+        raise SitemapError(f"SOURCE_DATE_EPOCH is {epoch!r}: set it to seconds since 1970.") from None

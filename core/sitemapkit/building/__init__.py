@@ -1,1 +1,0 @@
-"""From pages to entries. `pipeline` runs the stages in order."""

@@ -1,1 +1,0 @@
-"""Judging sitemaps against the protocol, the search engines and the pages."""

@@ -1,0 +1,82 @@
+"""The commands that write a sitemap: `build` and `merge`."""
+
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.command.configuration import option_flags, read_options
+from sitemapkit.command.cores import map_on_cores
+from sitemapkit.command.terminal import FINDINGS, say
+from sitemapkit.model.page import Reason, Site
+from sitemapkit.plan.pipeline import Plan, plan
+from sitemapkit.publish.publish import publish
+from sitemapkit.settings.options import Options
+from sitemapkit.sources.folder import read_folder
+
+_FOLDER = click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+_STRICT = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
+
+
+@click.command()
+@_FOLDER
+@option_flags("build")
+@_STRICT
+def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None:
+    """Write the sitemap of any folder of HTML.
+
+    \b
+    Examples:
+      sitemapkit build site --base-url https://example.org/
+      sitemapkit build public --base-url https://example.org/ --exclude internal/ --report report.html
+    """
+    options, _ = read_options(config, flags)
+    if options.enabled:
+        _carry_out(_plan(read_folder(folder, options), options), strict)
+
+
+@click.command()
+@_FOLDER
+@click.option("--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest.")
+@option_flags("merge")
+@_STRICT
+def merge(folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, **flags: Any) -> None:
+    """Join the sitemaps of the sites below DIR.
+
+    Writes sitemap-merged.xml, links the languages, and leaves the parts' sitemaps as they are.
+
+    \b
+    Examples:
+      sitemapkit merge site --base-url https://example.org/
+      sitemapkit merge gh-pages --base-url https://example.org/ --version stable
+    """
+    from sitemapkit.sources.merge import read_parts
+
+    options, base = read_options(config, flags)
+    if not options.enabled:
+        return
+    options = options.only_for("merge")
+    planned = _plan(read_parts(folder, base, versions), options)
+    if not planned.sitemaps[0].entries:
+        reasons = sorted({str(outcome.reason) for outcome in planned.outcomes} - {Reason.UNLISTED})
+        why = f" (left out: {', '.join(reasons)})" if reasons else ""
+        raise SitemapError(
+            f"{folder}: no sitemap in it gives a page to list below {base}{why}. "
+            "Build the parts first, for the addresses at which they are served."
+        )
+    _carry_out(planned, strict)
+
+
+def _plan(site: Site, options: Options) -> Plan:
+    return plan(replace(site, map_pages=map_on_cores), options, datetime.now(UTC))
+
+
+def _carry_out(planned: Plan, strict: bool) -> None:
+    result = publish(planned)
+    result.log(lambda warning: say(f"Warning: {warning}"), say)
+    if strict and any(diagnostic.level == "warning" for diagnostic in result.diagnostics):
+        sys.exit(FINDINGS)

@@ -1,1 +1,0 @@
-"""From entries to text. Nothing here touches the disk."""

@@ -1,0 +1,30 @@
+"""Reads a built file from the disk. It needs nothing else, so it may run in another process."""
+
+import hashlib
+from typing import NamedTuple
+
+from sitemapkit.html.content import Content, Wanted
+from sitemapkit.html.document import Document, is_html, read_document
+
+_SNIFFED = 512
+
+
+class Reading(NamedTuple):
+    path: str
+    url: str
+    wanted: Wanted
+
+
+def read_file(reading: Reading) -> Document | None:
+    """None if it was not built."""
+    path, url, wanted = reading
+    try:
+        with open(path, "rb", buffering=0) as file:
+            start = file.read(_SNIFFED)
+            if is_html(path, start):
+                return read_document(start + file.read(), url, wanted)
+            file.seek(0)
+            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16] if wanted.fingerprint else None
+            return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return None

@@ -1,1 +1,0 @@
-"""Joining the sitemaps of sites that were built separately."""

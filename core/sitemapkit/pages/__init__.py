@@ -1,1 +1,0 @@
-"""What a built page says about itself. Each page is parsed once, here."""

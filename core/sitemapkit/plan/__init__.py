@@ -1,0 +1,1 @@
+"""Decides what the sitemap says, and writes nothing. `pipeline` runs the stages in order."""

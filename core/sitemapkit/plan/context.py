@@ -1,0 +1,47 @@
+"""What every stage may consult. No stage changes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from sitemapkit.basics import urls
+from sitemapkit.model.page import Site
+from sitemapkit.plan.places import Place, place_of
+from sitemapkit.settings.options import Options
+from sitemapkit.sitemaps.robots import Crawler, Robots
+
+
+@dataclass(frozen=True)
+class Context:
+    site: Site
+    options: Options
+    now: datetime
+    places: list[Place]
+    default_language: str | None
+    robots: Mapping[str, Robots]  # by the root of their host
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        """The zone of times that were typed without one."""
+        if self.options.timezone:
+            return self.options.timezone
+        return ZoneInfo(self.site.timezone) if self.site.timezone else UTC
+
+    def blocking_rule(self, url: str, crawler: Crawler = "googlebot") -> str | None:
+        """Return the line of robots.txt that forbids an address, if there is one."""
+        robots = self.robots.get(urls.root(url))
+        return robots.blocking_rule(url, crawler) if robots else None
+
+    def place_of(self, url: str) -> Place | None:
+        return place_of(url, self.places, self.options)
+
+    def is_dead(self, url: str) -> bool:
+        """Tell whether an address lies in this build, which has no such file."""
+        place = self.place_of(url)
+        return place is not None and place.file_at(url) is None
+
+    def as_served(self, url: str) -> str:
+        """Spell a page's address as its host serves it."""
+        return urls.cleaned(url) if self.options.clean_urls else url

@@ -1,0 +1,29 @@
+"""Where a set of sitemaps goes, and in what shape."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import tzinfo
+from pathlib import Path
+
+from sitemapkit.basics import urls
+from sitemapkit.basics.filenames import Names
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    folder: Path
+    base: str
+    names: Names
+    zone: tzinfo
+    gzip: bool
+    # Only stale files of the same family are deleted. A site's builds share one, whatever their `filename`.
+    family: str = "sitemap"
+    site_name: str | None = None  # for the feed
+    needs_flat: bool = False  # the site's own script reads one flat list
+    needs_news: bool = False  # the news sitemap must exist, even when empty
+    users_files: Collection[str] = ()  # built from the user's own sources
+    superseded: Collection[str] = ()  # sitemaps to take out of robots.txt
+    left_out: Collection[str] = ()  # addresses that no sitemap of ours may go on naming
+
+    def url(self, name: str) -> str:
+        return self.base + urls.encode_path(name)

@@ -1,0 +1,143 @@
+"""For a site that has only its HTML: takes from each page what a generator would have known."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from sitemapkit.basics import languages, protocol, urls
+from sitemapkit.basics.moments import Moment, is_placeholder
+from sitemapkit.model.evidence import BUILT_PAGE, Fact
+from sitemapkit.plan.candidate import Candidate, Links
+
+_LANGUAGE_FOLDER = re.compile(r"[a-z]{2}(?:-(?:han[st]|latn|cyrl))?(?:-(?:[a-z]{2}|419))?")
+
+
+class Relatives(NamedTuple):
+    """What ties a page to its translations."""
+
+    linked: list[Candidate]  # by hreflang links that are true, and are returned
+    path: str | None = None  # which it shares with them, apart from their language folders
+
+
+def with_inferred_facts(candidates: list[Candidate]) -> list[Candidate]:
+    """Return the candidates with the dates, language and kind that their HTML states."""
+    inferred = []
+    for candidate in candidates:
+        document = candidate.document
+        if document and document.is_html:
+            published = _stated(document.published)
+            candidate = replace(
+                candidate,
+                kind="article" if published and candidate.kind == "page" else candidate.kind,
+                stated_language=candidate.stated_language or _language(candidate),
+                published=published,
+                modified=_stated(document.modified),
+            )
+        inferred.append(candidate)
+    return inferred
+
+
+def infer_default_language(candidates: list[Candidate]) -> str | None:
+    """Return the language of the home page, or of the page that it leads to; else the sitemaps' `x-default`."""
+    home = next((candidate for candidate in candidates if candidate.is_home and candidate.document), None)
+    if home and (redirect := home.html.directives.redirect):
+        file = home.place.file_at(redirect.target or "")
+        home = next((candidate for candidate in candidates if candidate.page.file == file), None)
+    if home and home.language:
+        return home.language
+    for candidate in candidates:
+        if candidate.page.entry and candidate.page.entry.alternates.get(protocol.X_DEFAULT) == candidate.loc:
+            return candidate.language
+    return None
+
+
+def likely_original_language(listed: list[Candidate]) -> str | None:
+    """Return the language with the most pages; English in a tie."""
+    counts = Counter(page.language for page in listed if page.language)
+    return max(sorted(counts), key=lambda code: (counts[code], languages.primary(code) == "en"), default=None)
+
+
+def infer_relatives(listed: list[Candidate]) -> dict[Candidate, Relatives]:
+    """Tie translations together by their hreflang links, and by folders named for their pages' language."""
+    pages = [page for page in listed if page.language]
+    if len({page.language for page in pages}) < 2:
+        return {}
+    by_address = {urls.page_key(page.loc): page for page in pages}
+    claims = {page: _truly_linked(page, by_address) for page in pages}
+    relatives = {}
+    for page in pages:
+        relatives[page] = Relatives([other for other in claims[page] if page in claims[other]])
+    for path, versions in _by_path(pages).items():
+        for page in _tied_by_path(versions, relatives):
+            relatives[page] = relatives[page]._replace(path=path)
+    return relatives
+
+
+def _stated(moment: Moment | None) -> Fact[Moment] | None:
+    return Fact(moment, BUILT_PAGE) if moment and not is_placeholder(moment) else None
+
+
+def _stated_links(page: Candidate) -> Links:
+    if not page.page.entry:
+        return page.html.alternates
+    return {**page.html.alternates, **page.page.entry.alternates}
+
+
+def _truly_linked(page: Candidate, by_address: dict[str, Candidate]) -> dict[Candidate, None]:
+    """Return the pages that this one names as translations, and that are in the language it says."""
+    linked: dict[Candidate, None] = {}
+    for code, url in _stated_links(page).items():
+        other = by_address.get(urls.page_key(url))
+        if other and other is not page and languages.primary(code) == languages.primary(other.language or ""):
+            linked[other] = None
+    return linked
+
+
+def _by_path(pages: list[Candidate]) -> dict[str, list[Candidate]]:
+    """Group pages by their path without its language folder, with one page for each language."""
+    groups: dict[str, dict[str | None, Candidate]] = defaultdict(dict)
+    for page in pages:
+        parts = page.page.file.split("/")
+        depth = _language_folder_depth(page.page.file, page.language or "")
+        if depth is not None:
+            del parts[depth]
+        group = groups[urls.page_name("/".join(parts))]
+        # Where both / and /en/ are English, the one in the folder is the translation.
+        if depth is not None or page.language not in group:
+            group[page.language] = page
+    return {path: list(group.values()) for path, group in groups.items()}
+
+
+def _tied_by_path(versions: list[Candidate], relatives: dict[Candidate, Relatives]) -> list[Candidate]:
+    """Links outrank folders, which only add the languages that the links lack."""
+    unlinked = [page for page in versions if not relatives[page].linked]
+    anchor = next((page for page in versions if relatives[page].linked), None)
+    if anchor is None:
+        return unlinked
+    covered = {other.language for other in relatives[anchor].linked}
+    return [anchor, *(page for page in unlinked if page.language not in covered)]
+
+
+def _language_folder_depth(file: str, language: str) -> int | None:
+    for depth, name in enumerate(file.split("/")[:-1]):
+        folder = languages.folded(name)
+        if folder == languages.folded(language):
+            return depth
+        if _LANGUAGE_FOLDER.fullmatch(folder) and languages.primary(folder) == languages.primary(language):
+            return depth
+    return None
+
+
+def _language(page: Candidate) -> Fact[str] | None:
+    """Return the page's most exact code. Themes write `pt` on a Brazilian page, whose folder or links may say more."""
+    stated = page.html.language
+    if not stated:
+        return None
+    codes = [stated]
+    codes += [code for code, url in _stated_links(page).items() if urls.is_same_page(url, page.loc)]
+    depth = _language_folder_depth(page.page.file, stated)
+    if depth is not None:
+        codes.append(page.page.file.split("/")[depth])
+    varieties = [code for code in codes if languages.primary(code) == languages.primary(stated)]
+    return Fact(max(varieties, key=len), BUILT_PAGE)

@@ -1,0 +1,113 @@
+"""The stages, in order: read, select, link, date, find media, find news, and let the hook have the last word."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sitemapkit.basics import codes, read_the_docs
+from sitemapkit.basics.diagnostics import Diagnostic, unsilenced
+from sitemapkit.history.ledger import LedgerUpdate
+from sitemapkit.model.entry import Entry
+from sitemapkit.model.page import Site
+from sitemapkit.model.result import Outcome
+from sitemapkit.plan.access import read_robots
+from sitemapkit.plan.candidate import Candidate, Exclusion
+from sitemapkit.plan.context import Context
+from sitemapkit.plan.dates import date_pages, ledger_update
+from sitemapkit.plan.entries import Findings, entry_of, left_out_outcome, listed_outcome
+from sitemapkit.plan.groups import with_declared_languages
+from sitemapkit.plan.hook import apply_hook
+from sitemapkit.plan.inference import infer_default_language, with_inferred_facts
+from sitemapkit.plan.media import find_media
+from sitemapkit.plan.news import find_news
+from sitemapkit.plan.notes import Note, about_listed_pages, summed_up
+from sitemapkit.plan.places import Place, locate
+from sitemapkit.plan.preflight import refuse_bad_settings
+from sitemapkit.plan.reading import read_pages
+from sitemapkit.plan.selection import select
+from sitemapkit.plan.sitemap import PlannedSitemap, plan_sitemaps
+from sitemapkit.plan.translations import link_translations
+from sitemapkit.plan.warnings import loss_notes, metadata_notes
+from sitemapkit.settings.options import Options
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Everything that a build will write."""
+
+    options: Options
+    diagnostics: Sequence[Diagnostic]
+    sitemaps: Sequence[PlannedSitemap] = ()  # the main site's first; none without a base URL
+    outcomes: Sequence[Outcome] = ()
+    ledger: LedgerUpdate | None = None
+    is_preview: bool = False
+
+
+def plan(site: Site, options: Options, now: datetime) -> Plan:
+    """Decide what the sitemap of a built site says. This reads the site and its history, and writes nothing."""
+    site = replace(site, preview=site.preview or read_the_docs.is_pull_request())
+    refuse_bad_settings(site, options, now)
+    places = locate(site, options)
+    if not places:
+        return Plan(options, unsilenced([*site.diagnostics, _no_base_url(site)], options.silence))
+
+    candidates, context, robots_notes = _read(site, places, options, now)
+    selection = select(candidates, context)
+    selected = with_declared_languages(selection.listed)
+    translations = link_translations(selected, list(selection.left_out), context)
+    listed = [page for page in selected if page not in translations.copies]
+    left_out = selection.left_out | translations.copies
+
+    dates = date_pages(listed, left_out, context)
+    media, media_notes = find_media(listed, translations.first_version, context)
+    news, news_notes = find_news(listed, context)
+    findings = Findings(translations, dates.of, media, news)
+    entries, dropped = apply_hook({page: entry_of(page, findings, context) for page in listed}, context)
+    left_out |= dropped
+
+    notes = [*metadata_notes(entries), *robots_notes, *selection.notes, *translations.notes, *dates.notes]
+    notes += [*media_notes, *news_notes, *loss_notes(entries, left_out)]
+    notes = [note for note in about_listed_pages(notes, entries) if note.code.name not in options.silence]
+    return Plan(
+        options,
+        diagnostics=unsilenced([*site.diagnostics, *summed_up(notes)], options.silence),
+        sitemaps=plan_sitemaps(entries, left_out, context),
+        outcomes=_outcomes(entries, left_out, findings, notes),
+        ledger=ledger_update(dates, entries, context),
+        is_preview=site.preview,
+    )
+
+
+def _no_base_url(site: Site) -> Diagnostic:
+    # Read the Docs gives its builds their address, so a contributor's own build has none.
+    is_development = site.preview or read_the_docs.is_local_build(site.source_folder)
+    state = f"{site.base_url!r} is not a full address" if site.base_url else "it is not set"
+    code = codes.DEVELOPMENT_BUILD if is_development else codes.NO_BASE_URL
+    return Diagnostic(code, site.base_url_setting, f"{state}, so no sitemap is written")
+
+
+def _read(
+    site: Site, places: list[Place], options: Options, now: datetime
+) -> tuple[list[Candidate], Context, list[Note]]:
+    candidates = read_pages(places, options)
+    default_language = site.default_language
+    if site.html_only:
+        candidates = with_inferred_facts(candidates)
+        default_language = default_language or infer_default_language(candidates)
+    robots, notes = read_robots(candidates, places, options)
+    return candidates, Context(site, options, now, places, default_language or site.language, robots), notes
+
+
+def _outcomes(
+    entries: Mapping[Candidate, Entry],
+    left_out: Mapping[Candidate, Exclusion],
+    findings: Findings,
+    notes: Iterable[Note],
+) -> list[Outcome]:
+    by_page: dict[Candidate | str, list[Diagnostic]] = defaultdict(list)
+    for note in notes:
+        by_page[note.about].append(note.diagnostic)
+    outcomes = [left_out_outcome(page, exclusion) for page, exclusion in left_out.items()]
+    outcomes += [listed_outcome(page, entry, findings, by_page.get(page, ())) for page, entry in entries.items()]
+    return sorted(outcomes, key=lambda outcome: outcome.loc)

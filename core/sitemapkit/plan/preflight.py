@@ -1,0 +1,39 @@
+"""Refuses the settings that can be known to be bad before anything is built."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from sitemapkit.basics.diagnostics import SitemapError, shown
+from sitemapkit.basics.disk import routes_to
+from sitemapkit.basics.moments import news_time
+from sitemapkit.history.ledger import read_ledger
+from sitemapkit.model.page import Site
+from sitemapkit.plan.places import locate
+from sitemapkit.settings.options import Options
+
+
+def refuse_bad_settings(site: Site, options: Options, now: datetime) -> None:
+    """Raise SitemapError if the options don't fit the site, whose pages need not be known yet."""
+    for name, file in (("ledger", options.ledger), ("report", options.report)):
+        folder = next(_publishing_folders(file, site), None) if file else None
+        if file and folder:
+            raise SitemapError(
+                f"{name}: {shown(file)} can name hidden pages, and would be published with {shown(folder)}. "
+                "Choose a path outside that folder."
+            )
+    if options.ledger:
+        read_ledger(options.ledger)
+    if options.news:
+        news_time(now)
+    locate(site, options)
+
+
+def _publishing_folders(file: Path, main: Site) -> Iterator[Path]:
+    """Yield each folder through which `file` would reach the site's readers."""
+    for site in (main, *main.subsites):
+        if any(routes_to(file, site.folder)):
+            yield site.folder
+        for folder in site.copied_folders:
+            if any(map(site.is_copied, routes_to(file, folder))):
+                yield folder

@@ -1,0 +1,142 @@
+"""Which pages are listed, and why each of the others is left out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from sitemapkit.basics import codes, protocol, urls
+from sitemapkit.basics.moments import is_future, w3c, zoned
+from sitemapkit.model.evidence import BUILT_PAGE, GENERATOR, METADATA, Evidence, Fact
+from sitemapkit.model.page import Reason
+from sitemapkit.plan.candidate import Candidate, Exclusion
+from sitemapkit.plan.canonical import judge_canonicals
+from sitemapkit.plan.context import Context
+from sitemapkit.plan.notes import Note
+from sitemapkit.settings.front_matter import asks_to_be_left_out
+from sitemapkit.settings.patterns import Pattern, deciding
+
+UNPUBLISHED = (Reason.DRAFT, Reason.HIDDEN, Reason.FUTURE, Reason.PASSWORD)
+
+_UNPARSED = Evidence("front matter that the generator could not parse")
+_OWNERSHIP_PROOF = re.compile(r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\w-]+")
+
+
+class Selection(NamedTuple):
+    """Every page, now at its final address."""
+
+    listed: list[Candidate]
+    left_out: dict[Candidate, Exclusion]
+    notes: list[Note]
+
+
+def select(candidates: list[Candidate], context: Context) -> Selection:
+    """Judge each page by itself, then by the other pages, then by its canonical link, and last by its address."""
+    exclusions = {}
+    for candidate in candidates:
+        if exclusion := _hidden_by_author(candidate, context) or _unfit(candidate, context):
+            exclusions[candidate] = exclusion
+    exclusions = _empty_listings(candidates, exclusions) | exclusions
+    canonicals = judge_canonicals([candidate for candidate in candidates if candidate not in exclusions], context)
+    exclusions |= canonicals.elsewhere
+
+    listed: dict[str, Candidate] = {}
+    left_out, used_patterns = {}, set()
+    for candidate in candidates:
+        page = _at_final_address(candidate, canonicals.respelled.get(candidate), context)
+        patterns = context.options.exclude.matching(*page.names()) if context.options.exclude else []
+        used_patterns.update(patterns)
+        exclusion = exclusions.get(candidate) or _excluded_by_address(page, deciding(patterns), context)
+        if not exclusion and page.loc in listed:
+            exclusion = Fact(Reason.DUPLICATE, Evidence("same address", listed[page.loc].where))
+        if exclusion:
+            left_out[page] = exclusion
+        else:
+            listed[page.loc] = page
+    notes = [*canonicals.notes, *_unparsed_notes(left_out), *_unused_pattern_notes(used_patterns, context)]
+    return Selection(list(listed.values()), left_out, notes)
+
+
+def _hidden_by_author(candidate: Candidate, context: Context) -> Exclusion | None:
+    page, metadata = candidate.page, candidate.metadata
+    if page.withheld:
+        return Fact(page.withheld, GENERATOR)
+    if metadata.exclude:
+        return Fact(Reason.METADATA, METADATA)
+    if not metadata.has_our_keys and page.sources and asks_to_be_left_out(page.sources[0]):
+        return Fact(Reason.METADATA, _UNPARSED)
+    if candidate.kind == "article" and candidate.published:
+        published = zoned(candidate.published.value, context.zone)
+        if is_future(published, context.now):
+            return Fact(Reason.FUTURE, candidate.published.evidence._replace(rule=f"dated {w3c(published)}"))
+    if candidate.document and candidate.document.is_locked:
+        return Fact(Reason.PASSWORD, BUILT_PAGE)
+    return None
+
+
+def _unfit(candidate: Candidate, context: Context) -> Exclusion | None:
+    page, document, options = candidate.page, candidate.document, context.options
+    if document is None:
+        return Fact(Reason.NOT_BUILT, Evidence("output folder", page.file))
+    if not (document.is_html or page.entry or options.include_files.match(*candidate.names())):
+        return Fact(Reason.NOT_HTML, BUILT_PAGE)
+    kind = "utility" if document.is_empty or _is_named_as_utility(candidate) else candidate.kind
+    if kind in options.skip_kinds:
+        return Fact(Reason(kind), Evidence("skip_kinds", rule=kind))
+    if page.translated is not None and page.translated < options.min_translated:
+        return Fact(Reason.UNTRANSLATED, GENERATOR._replace(rule=f"{page.translated:.0%} translated"))
+    return document.directives.obstacle(context.now)
+
+
+def _is_named_as_utility(candidate: Candidate) -> bool:
+    name = urls.page_name(candidate.page.file)
+    is_numbered_post = candidate.kind == "article" and "/" in name
+    return bool(_OWNERSHIP_PROOF.fullmatch(name) or (urls.is_error_page(name) and not is_numbered_post))
+
+
+def _empty_listings(candidates: list[Candidate], exclusions: dict[Candidate, Exclusion]) -> dict[Candidate, Exclusion]:
+    """Find the listings whose members are all unpublished. Their names alone may give a secret away."""
+    unpublished = set()
+    for page, exclusion in exclusions.items():
+        if exclusion.value in UNPUBLISHED:
+            unpublished.add((page.place, page.page.file))
+    empty = {}
+    for listing in candidates:
+        members = listing.page.members
+        is_empty = members and all((listing.place, file) in unpublished for file in members)
+        if is_empty and listing.is_listing and not listing.is_home:
+            empty[listing] = Fact(Reason.EMPTY_LISTING, Evidence("its members", members[0]))
+    return empty
+
+
+def _at_final_address(candidate: Candidate, respelled: Fact[str] | None, context: Context) -> Candidate:
+    address = respelled or candidate.address
+    served = context.as_served(address.value)
+    if served == candidate.loc:
+        return candidate
+    evidence = address.evidence if served == address.value else address.evidence._replace(rule="as the host spells it")
+    return replace(candidate, address=Fact(served, evidence))
+
+
+def _excluded_by_address(page: Candidate, pattern: Pattern | None, context: Context) -> Exclusion | None:
+    if pattern:
+        return Fact(Reason.EXCLUDED, Evidence("exclude", rule=pattern.typed))
+    if rule := context.blocking_rule(page.loc):
+        return Fact(Reason.ROBOTS, Evidence("robots.txt", rule=rule))
+    if len(page.loc) not in protocol.LOC_LENGTHS:
+        return Fact(Reason.TOO_LONG, Evidence("protocol", rule=f"{len(page.loc):,} characters"))
+    return None
+
+
+def _unparsed_notes(left_out: dict[Candidate, Exclusion]) -> Iterator[Note]:
+    problem = "the generator could not parse this front matter, but it says `sitemap: false`, so the page is left out"
+    for page, exclusion in left_out.items():
+        if exclusion.evidence is _UNPARSED:
+            yield Note(codes.UNPARSED_METADATA, page.where, problem)
+
+
+def _unused_pattern_notes(used: set[Pattern], context: Context) -> Iterator[Note]:
+    unused = [pattern.typed for pattern in context.options.exclude.patterns if pattern not in used]
+    if unused:
+        more = f", nor do {len(unused) - 1:,} more patterns" if len(unused) > 1 else ""
+        yield Note(codes.EXCLUDE_UNMATCHED, "exclude", f"`{unused[0]}` matches no page{more}")

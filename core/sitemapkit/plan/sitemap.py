@@ -1,0 +1,67 @@
+"""Shares the entries out among a build's sitemaps: one for each site that lies in no other."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sitemapkit.basics import filenames
+from sitemapkit.basics.filenames import Names
+from sitemapkit.model.entry import Entry
+from sitemapkit.plan.candidate import Candidate
+from sitemapkit.plan.context import Context
+from sitemapkit.plan.destination import Destination
+from sitemapkit.plan.places import Place
+
+
+class PlannedSitemap(NamedTuple):
+    destination: Destination
+    entries: list[Entry]
+
+
+def plan_sitemaps(
+    entries: Mapping[Candidate, Entry], left_out: Collection[Candidate], context: Context
+) -> list[PlannedSitemap]:
+    outermost: dict[str, Place] = {}
+    for place in context.places:
+        if place.base == place.sitemap_base:
+            outermost.setdefault(place.base, place)
+    sitemaps = []
+    for base, place in outermost.items():
+        pages = [page for page in (*entries, *left_out) if page.place.sitemap_base == base]
+        own_entries = sorted((entries[page] for page in pages if page in entries), key=lambda entry: entry.loc)
+        gone = {page.loc for page in pages if page not in entries} - {entry.loc for entry in own_entries}
+        destination = _for_merge(place, context) if place.site.parts else _for_build(place, pages, gone, context)
+        sitemaps.append(PlannedSitemap(destination, own_entries))
+    return sitemaps
+
+
+def _plain(place: Place, context: Context) -> Destination:
+    options = context.options
+    gzip = context.site.gzip if options.gzip is None else options.gzip
+    names = Names(options.filename.removesuffix(".xml"))
+    return Destination(place.site.folder, place.base, names, context.zone, gzip, site_name=place.site.name)
+
+
+def _for_build(place: Place, pages: list[Candidate], gone: set[str], context: Context) -> Destination:
+    return replace(
+        _plain(place, context),
+        needs_flat=any(page.document and page.document.reads_flat_sitemap for page in pages),
+        needs_news=bool(context.options.news),
+        users_files={*place.site.assets.values(), *(page.file for page in place.site.pages)},
+        left_out=gone,
+    )
+
+
+def _for_merge(place: Place, context: Context) -> Destination:
+    """A merged sitemap stands beside its parts, and takes their place in robots.txt."""
+    plain = _plain(place, context)
+    superseded = set()
+    for file in place.site.parts:
+        superseded |= {place.url(name) for name in (file, f"{file}.gz", Names.of(file).main)}
+    return replace(
+        plain,
+        names=plain.names.merged,
+        family=plain.names.merged.stem,
+        needs_news=any(map(filenames.is_news, place.site.parts)),
+        superseded=superseded,
+    )

@@ -1,0 +1,1 @@
+"""Writes a plan to the disk: splitting, staging, robots.txt and the report."""

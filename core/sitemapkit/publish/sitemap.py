@@ -1,0 +1,59 @@
+"""Publishes one sitemap: its files, its lines in robots.txt, and the removal of stale files."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from sitemapkit.basics import codes, filenames, urls
+from sitemapkit.basics.diagnostics import Diagnostic, shown
+from sitemapkit.basics.disk import writing
+from sitemapkit.model.entry import Entry
+from sitemapkit.model.result import Result
+from sitemapkit.plan.destination import Destination
+from sitemapkit.publish import ownership
+from sitemapkit.publish.announcing import draft_robots
+from sitemapkit.publish.layout import Layout
+from sitemapkit.publish.sorting import sort_entries
+from sitemapkit.publish.staging import staged
+from sitemapkit.settings.options import Options
+
+
+def publish_sitemap(entries: Iterable[Entry], destination: Destination, options: Options) -> Result:
+    """Write the entries, and return the files and the addresses to announce. On a failure, nothing changes."""
+    folder = destination.folder
+    with staged(folder) as staging:
+        layout = Layout(destination, options, staging)
+        lists = sort_entries(entries, destination, options, staging, layout.prolog)
+        with writing(folder):
+            ours = ownership.our_files(folder, destination.family)
+            if lists.count:
+                layout.draft(lists)
+            diagnostics = list(_replacements(layout.files, ours, destination))
+            if lists.count and "atom" in options.formats and not lists.feed:
+                problem = "not written, since no page has a date"
+                diagnostics.append(Diagnostic(codes.FEED_EMPTY, destination.names.feed, problem))
+            if options.indexnow_key:
+                diagnostics += _draft_key(options.indexnow_key, layout, destination)
+            sitemaps = [destination.url(name) for name in layout.tops]
+            diagnostics += draft_robots(staging, destination, sitemaps if options.robots else [], ours)
+            staging.commit()
+            stale = (ours | ownership.our_files(folder, destination.family)) - {*layout.files, *destination.users_files}
+            ownership.delete(folder, stale)
+    files = [folder / name for name in layout.files]
+    return Result(diagnostics=diagnostics, sitemaps=sitemaps, files=files, count=lists.count)
+
+
+def _replacements(names: Iterable[str], ours: Collection[str], destination: Destination) -> Iterator[Diagnostic]:
+    for name in names:
+        path = destination.folder / name
+        if name in destination.users_files:
+            yield Diagnostic(codes.SITEMAP_REPLACED, name, "the sitemap replaces this file from your sources")
+        elif name not in ours and not name.endswith(".gz") and path.exists():
+            yield Diagnostic(codes.FILE_REPLACED, shown(path), "replaced, though sitemapkit did not write it")
+
+
+def _draft_key(key: str, layout: Layout, destination: Destination) -> list[Diagnostic]:
+    layout.add(filenames.key_file(key), [key.encode()])
+    if urls.is_root(destination.base):
+        return []
+    return [
+        Diagnostic(codes.KEY_LOCATION, "indexnow_key", f"the key file is not at the root, but in {destination.base}")
+    ]

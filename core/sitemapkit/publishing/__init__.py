@@ -1,1 +1,0 @@
-"""From entries to files: splitting, atomic replacement, robots.txt and the report."""

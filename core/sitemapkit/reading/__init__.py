@@ -1,1 +1,0 @@
-"""Reading sitemaps that anyone wrote, for `check`, `merge` and `diff`."""

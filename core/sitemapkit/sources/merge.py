@@ -1,0 +1,51 @@
+"""The sites below a folder as one Site, whose pages keep the entries that their own sitemaps give them."""
+
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+
+from sitemapkit.basics import protocol, urls
+from sitemapkit.basics.disk import is_within, walk
+from sitemapkit.html.document import is_html
+from sitemapkit.model.page import Page, Reason, Site
+from sitemapkit.plan.places import Place
+from sitemapkit.sources.guessing import guess_page
+from sitemapkit.sources.listings import Listing, read_listings
+from sitemapkit.sources.parts import find_parts
+
+
+def read_parts(folder: Path, base: str, versions: Collection[str]) -> Site:
+    """Return the site that is served at `base`. Of mike's versions, only those named count; by default, `latest`."""
+    files = set(walk(folder))
+    sitemaps, passed_over = find_parts(folder, files, versions)
+    place = Place(Site(folder, base, ()), base, None)
+    listings, diagnostics = read_listings(place, sitemaps)
+    folders_with_html = {str(above) for file in files if is_html(file) for above in PurePosixPath(file).parents}
+    pages = [_page(listing, files, folders_with_html, place) for listing in listings]
+    # The home page tells the default language, though no part may list it.
+    home = urls.served_file("", files.__contains__)
+    if home and all(page.file != home for page in pages):
+        pages.append(Page(home, withheld=Reason.UNLISTED))
+    parts = [*sitemaps, *passed_over]
+    return Site(folder.absolute(), base, pages, "--base-url", html_only=True, diagnostics=diagnostics, parts=parts)
+
+
+def _page(listing: Listing, files: Collection[str], folders_with_html: Collection[str], place: Place) -> Page:
+    entry, folder = listing.entry, place.site.folder
+    file = place.file_at(entry.loc)
+    if file and file not in files and not is_within(folder / file, folder):
+        file = None
+    if file is None:
+        page = Page(urls.files_for(urls.path_below(place.base, entry.loc) or "")[0])
+        # Where a part has no HTML at all, we can only believe its sitemap.
+        page.is_external = (listing.part or ".") not in folders_with_html
+        page.withheld = None if page.is_external else Reason.NOT_BUILT
+    elif listing.is_ours or file not in files:
+        # Our own build has already judged its pages, and knew more about them.
+        page = Page(file, trust_canonical=False, translated=1.0 if entry.alternates else None)
+    else:
+        page = guess_page(file, files, folder)
+    page.entry = entry
+    for code, url in entry.alternates.items():
+        if url == entry.loc and code != protocol.X_DEFAULT:
+            page.language = page.language or code
+    return page

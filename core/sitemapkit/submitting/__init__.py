@@ -1,1 +1,0 @@
-"""Finding what changed, and telling search engines."""

@@ -1,0 +1,1 @@
+"""The commands that read finished sitemaps: `check`, `diff` and `submit`."""

@@ -1,0 +1,1 @@
+"""Judges sitemaps against the protocol, the search engines' rules and the pages."""

@@ -1,0 +1,1 @@
+"""Tells search engines what changed."""
