@@ -80,8 +80,10 @@ def is_reserved_section(name: str) -> bool:
     return bool(_RESERVED_SECTION.fullmatch(name))
 
 
-def is_merged(name: str) -> bool:
-    return "-merged" in name
+def merged_stem(name: str) -> str | None:
+    """Return the stem of the merged sitemap that a file belongs to, if it belongs to one."""
+    stem, ending, _ = name.partition("-merged")
+    return stem + ending if ending else None
 
 
 def is_news(name: str) -> bool:

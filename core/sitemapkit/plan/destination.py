@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from pathlib import Path
 
-from sitemapkit.basics import urls
+from sitemapkit.basics import filenames, urls
 from sitemapkit.basics.filenames import Names
 
 
@@ -24,6 +24,10 @@ class Destination:
     users_files: Collection[str] = ()  # built from the user's own sources
     superseded: Collection[str] = ()  # sitemaps to take out of robots.txt
     left_out: Collection[str] = ()  # addresses that no sitemap of ours may go on naming
+
+    @property
+    def is_merge(self) -> bool:
+        return self.family == filenames.merged_stem(self.family)
 
     def url(self, name: str) -> str:
         return self.base + urls.encode_path(name)

@@ -19,10 +19,12 @@ def draft_robots(
 ) -> list[Diagnostic]:
     """Draft a robots.txt that announces `sitemaps`, or else say why there can be none."""
     path = destination.folder / filenames.ROBOTS
-    if not urls.is_root(destination.base):
+    if read_the_docs.is_building():
+        # It serves a project's robots.txt at the host's root. Without one it serves its own, which names the sitemap.
+        if not path.exists():
+            return []
+    elif not urls.is_root(destination.base):
         return [_advice(destination, sitemaps)] if sitemaps else []
-    if read_the_docs.is_building() and not path.exists():
-        return []
     before = read_if_present(path)
     if b"\0" in before:
         return [Diagnostic(codes.ROBOTS_UNREADABLE, path.name, "crawlers can't read UTF-16, so it is left as it is")]

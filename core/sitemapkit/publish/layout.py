@@ -20,12 +20,13 @@ _Children = dict[str, Part]  # by file name
 
 
 class Layout:
-    def __init__(self, destination: Destination, options: Options, staging: Staging) -> None:
+    def __init__(self, destination: Destination, options: Options, staging: Staging, ours: Collection[str]) -> None:
         self._destination = destination
         self._names = destination.names
         self._staging = staging
+        self._ours = ours  # of the files that are there now
         self._stylesheet = self._names.stylesheet if options.stylesheet else None
-        self.prolog = markup.prolog(destination.family, self._stylesheet)
+        self.receipt: set[bytes] = set()  # the lines for the text files that are to stay
         self.files: dict[str, None] = {}  # every file that is to stay
         self.tops: list[str] = []  # those to announce
 
@@ -41,21 +42,30 @@ class Layout:
         if lists.feed:
             self._draft_feed(lists)
 
+    def prolog(self, name: str) -> str:
+        return markup.prolog(self._destination.family, name, self._stylesheet)
+
     def add(self, name: str, pieces: _Pieces) -> None:
         self._staging.add(name, pieces)
         self.files[name] = None
 
     def _add_with_twin(self, name: str, pieces: _Pieces) -> None:
         self.add(name, pieces)
-        if self._destination.gzip:
+        if self._destination.gzip or self._has_foreign_twin(name):
             self._staging.add(f"{name}.gz", pieces, gzipped=True)
             self.files[f"{name}.gz"] = None
 
+    def _has_foreign_twin(self, name: str) -> bool:
+        """Tell whether another tool's file that we replace has a .gz copy, which would go on naming its pages."""
+        path = self._destination.folder / name
+        return name not in self._ours and ownership.is_twin(path.with_name(f"{name}.gz"), path)
+
     def _draft_stylesheet(self) -> None:
-        """Draft our stylesheet, unless the user has their own."""
-        if self._stylesheet and not ownership.is_foreign(self._destination.folder / self._stylesheet):
+        """Draft our stylesheet, unless the user has their own or has edited ours."""
+        name = self._stylesheet
+        if name and (name in self._ours or not (self._destination.folder / name).exists()):
             css = get_data("sitemapkit.sitemaps", "sitemap.css") or b""
-            self.add(self._stylesheet, [f"/* {markup.mark(self._destination.family)} */\n".encode(), css])
+            self.add(name, [ownership.sealed_stylesheet(self._destination.family, name, css)])
 
     def _draft_pages(self, lists: Lists) -> None:
         children = dict(self._children(lists.sections))
@@ -89,16 +99,19 @@ class Layout:
     def _draft_text(self, lists: Lists) -> None:
         """Text has no index, so each further file stands on its own."""
         bodies = {self._names.text(number): part.body for number, part in enumerate(lists.text, 1)}
+        self.receipt = ownership.receipt_for(bodies)
+        # The receipt goes first and covers the old files too, so that no kill leaves one that it does not know.
+        folder, family = self._destination.folder, self._destination.family
+        self.add(filenames.receipt(family), [*sorted(self.receipt | ownership.receipt_lines(folder, family))])
         for name, body in bodies.items():
             self._add_with_twin(name, [body])
-        self.add(filenames.receipt(self._destination.family), [ownership.receipt(bodies)])
         if not lists.sections:
             self.tops += bodies
 
     def _draft_feed(self, lists: Lists) -> None:
         destination, name = self._destination, self._names.feed
         feed = lists.feed.render(destination.url(name), destination.base, destination.site_name or destination.base)
-        self.add(name, [(markup.prolog(destination.family) + feed).encode()])
+        self.add(name, [(markup.prolog(destination.family, name) + feed).encode()])
         self.tops.append(name)
 
     def _draft_whole(self, name: str, part: Part | None, prefixes: Collection[str]) -> None:
@@ -132,12 +145,14 @@ class Layout:
         drafted = []
         for number, index in enumerate(lines.finish(), 1):
             name = top if number == 1 else names.index(number)
-            self._add_with_twin(name, [(self.prolog + xml.INDEX_START).encode(), index.body, xml.INDEX_END.encode()])
+            self._add_with_twin(
+                name, [(self.prolog(name) + xml.INDEX_START).encode(), index.body, xml.INDEX_END.encode()]
+            )
             drafted.append(name)
         return drafted
 
     def _urlset(self, name: str, part: Part | None, prefixes: Collection[str]) -> _Pieces:
-        start = self.prolog + xml.urlset_start(prefixes)
+        start = self.prolog(name) + xml.urlset_start(prefixes)
         return [start.encode(), part.body if part else b"", xml.URLSET_END.encode()]
 
 

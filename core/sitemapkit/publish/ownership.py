@@ -1,49 +1,95 @@
-"""Tells our own files in a folder from everyone else's, so that only ours are ever deleted."""
+"""Tells our own files from everyone else's. Ours are those that we wrote, under the names that we gave them."""
 
+import gzip
 import hashlib
 import os
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sitemapkit.basics import filenames
+from sitemapkit.basics.disk import read_if_present
+from sitemapkit.publish.staging import GZIP_HEADER
 from sitemapkit.sitemaps import markup
-
-_MARKED_SUFFIXES = (".xml", ".atom", ".css")
-
-
-def is_marked(path: Path, family: str | None = None) -> bool:
-    try:
-        with path.open("rb") as file:
-            return markup.is_marked(file.read(markup.MARK_WITHIN), family)
-    except OSError:
-        return False
-
-
-def is_foreign(path: Path) -> bool:
-    return path.exists() and not is_marked(path)
-
-
-def receipt(files: Mapping[str, Path]) -> bytes:
-    return b"".join(_receipt_line(name, draft) for name, draft in files.items())
 
 
 def our_files(folder: Path, family: str) -> set[str]:
-    """The names of the files that this family has published, twins included."""
-    present = set(os.listdir(folder))
-    ours = {name for name in present if name.endswith(_MARKED_SUFFIXES) and is_marked(folder / name, family)}
-    if filenames.receipt(family) in present:
-        written = set((folder / filenames.receipt(family)).read_bytes().splitlines(keepends=True))
-        texts = (name for name in present if name.endswith(".txt") and (folder / name).is_file())
-        ours |= {name for name in texts if _receipt_line(name, folder / name) in written}
-        ours.add(filenames.receipt(family))
-    return ours | ({f"{name}.gz" for name in ours} & present)
+    """Return the names of the files in `folder` that one family of sitemaps has published."""
+    receipt = filenames.receipt(family)
+    checksums = receipt_lines(folder, family)
+    ours = {receipt} if checksums else set()
+    for name in os.listdir(folder):
+        path, plain_name = folder / name, name.removesuffix(".gz")
+        if plain_name.endswith((".xml", ".atom")):
+            is_ours = markup.mark(family, plain_name).encode() in _content(path, markup.MARK_WITHIN)
+        elif plain_name.endswith(".txt") and checksums:
+            is_ours = _receipt_line(plain_name, _content(path)) in checksums
+        else:
+            is_ours = name.endswith(".css") and _is_our_stylesheet(path, family)
+        if is_ours:
+            ours.add(name)
+    return ours
+
+
+def is_marked(path: Path) -> bool:
+    """Tell whether sitemapkit wrote a file's content, for any family and under any name."""
+    return markup.is_marked(_content(path, markup.MARK_WITHIN))
+
+
+def is_twin(packed: Path, plain: Path) -> bool:
+    """Tell whether a .gz file holds exactly what another file does."""
+    data = read_if_present(plain) if packed.is_file() else b""
+    return bool(data) and _unpacked(packed, len(data) + 1) == data
+
+
+def sealed_stylesheet(family: str, name: str, css: bytes) -> bytes:
+    """Return a stylesheet under a comment that no longer fits if the file is renamed or edited."""
+    return f"/* {markup.mark(family, name, _with_plain_newlines(css))} */\n".encode() + css
+
+
+def receipt_for(texts: Mapping[str, Path]) -> set[bytes]:
+    """Return the receipt's lines for drafts of text sitemaps, which are given by name."""
+    return {_receipt_line(name, draft.read_bytes()) for name, draft in texts.items()}
+
+
+def receipt_lines(folder: Path, family: str) -> set[bytes]:
+    return set(_with_plain_newlines(read_if_present(folder / filenames.receipt(family))).splitlines(keepends=True))
 
 
 def delete(folder: Path, names: Iterable[str]) -> None:
-    for name in sorted(names, reverse=True):
+    # The receipt, a dot-file, goes last: without it, a text sitemap that a kill leaves would not be known as ours.
+    for name in sorted(names, key=lambda name: (name.startswith("."), name)):
         (folder / name).unlink()
 
 
-def _receipt_line(name: str, content: Path) -> bytes:
-    with content.open("rb") as file:
-        return os.fsencode(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n")
+def _is_our_stylesheet(path: Path, family: str) -> bool:
+    if not is_marked(path):
+        return False
+    data = _with_plain_newlines(path.read_bytes())
+    return data == sealed_stylesheet(family, path.name, data.partition(b"\n")[2])
+
+
+def _content(path: Path, most: int = -1) -> bytes:
+    """Return a file's bytes. A .gz file is unpacked if we packed it, and otherwise has none."""
+    if not os.path.isfile(path):
+        return b""
+    if path.suffix != ".gz":
+        return read_if_present(path, most)
+    return _unpacked(path, most) if read_if_present(path, len(GZIP_HEADER)) == GZIP_HEADER else b""
+
+
+def _unpacked(path: Path, most: int) -> bytes:
+    try:
+        with gzip.open(path) as file:
+            return file.read(most)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return b""
+
+
+def _receipt_line(name: str, content: bytes) -> bytes:
+    return os.fsencode(f"{hashlib.sha256(_with_plain_newlines(content)).hexdigest()}  {name}\n")
+
+
+def _with_plain_newlines(data: bytes) -> bytes:
+    """Undo what a checkout with `core.autocrlf` does."""
+    return data.replace(b"\r\n", b"\n")

@@ -1,13 +1,16 @@
 """Carries out a plan: its sitemaps, its report and its ledger."""
 
 from sitemapkit.basics import codes
-from sitemapkit.basics.diagnostics import unsilenced
+from sitemapkit.basics.diagnostics import Diagnostic, shown, unsilenced
 from sitemapkit.basics.disk import ensure_writable
 from sitemapkit.history.ledger import update_ledger
 from sitemapkit.model.result import Result
+from sitemapkit.plan.destination import Destination
 from sitemapkit.plan.pipeline import Plan
+from sitemapkit.publish.neighbours import foreign_sitemaps, outdated_merges
 from sitemapkit.publish.report import write_report
 from sitemapkit.publish.sitemap import publish_sitemap
+from sitemapkit.settings.options import Options
 
 # In a preview, these would advise publishing the address of a development server.
 _ONLY_FOR_REAL_SITES = (codes.ROBOTS_ELSEWHERE.name, codes.KEY_LOCATION.name)
@@ -20,8 +23,11 @@ def publish(plan: Plan) -> Result:
         ensure_writable(options.report)
     result = Result(list(plan.outcomes), list(plan.diagnostics))
     silenced = (*options.silence, *_ONLY_FOR_REAL_SITES) if plan.is_preview else options.silence
-    for destination, entries in plan.sitemaps:
-        published = publish_sitemap(entries, destination, options)
+    for sitemap in plan.sitemaps:
+        published = publish_sitemap(sitemap.entries, sitemap.destination, options)
+        if not sitemap.destination.is_merge:
+            published.diagnostics += foreign_sitemaps(sitemap.destination, published)
+            published.diagnostics += map(_withdraw, outdated_merges(sitemap))
         result.diagnostics += unsilenced(published.diagnostics, silenced)
         result.sitemaps += published.sitemaps
         result.files += published.files
@@ -31,3 +37,10 @@ def publish(plan: Plan) -> Result:
     if plan.ledger:
         update_ledger(plan.ledger)
     return result
+
+
+def _withdraw(merged: Destination) -> Diagnostic:
+    """Remove a merged sitemap, and its lines in robots.txt."""
+    publish_sitemap([], merged, Options())
+    problem = "removed, since it named a page that is no longer listed"
+    return Diagnostic(codes.MERGE_OUTDATED, shown(merged.folder / merged.names.main), problem)

@@ -1,10 +1,11 @@
 """Publishes one sitemap: its files, its lines in robots.txt, and the removal of stale files."""
 
 from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 
 from sitemapkit.basics import codes, filenames, urls
 from sitemapkit.basics.diagnostics import Diagnostic, shown
-from sitemapkit.basics.disk import writing
+from sitemapkit.basics.disk import replace_file, writing
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.result import Result
 from sitemapkit.plan.destination import Destination
@@ -20,10 +21,10 @@ def publish_sitemap(entries: Iterable[Entry], destination: Destination, options:
     """Write the entries, and return the files and the addresses to announce. On a failure, nothing changes."""
     folder = destination.folder
     with staged(folder) as staging:
-        layout = Layout(destination, options, staging)
-        lists = sort_entries(entries, destination, options, staging, layout.prolog)
+        ours = ownership.our_files(folder, destination.family)
+        layout = Layout(destination, options, staging, ours)
+        lists = sort_entries(entries, destination, options, staging, layout.prolog(destination.names.main))
         with writing(folder):
-            ours = ownership.our_files(folder, destination.family)
             if lists.count:
                 layout.draft(lists)
             diagnostics = list(_replacements(layout.files, ours, destination))
@@ -35,8 +36,7 @@ def publish_sitemap(entries: Iterable[Entry], destination: Destination, options:
             sitemaps = [destination.url(name) for name in layout.tops]
             diagnostics += draft_robots(staging, destination, sitemaps if options.robots else [], ours)
             staging.commit()
-            stale = (ours | ownership.our_files(folder, destination.family)) - {*layout.files, *destination.users_files}
-            ownership.delete(folder, stale)
+            _remove_stale_files(layout, destination)
     files = [folder / name for name in layout.files]
     return Result(diagnostics=diagnostics, sitemaps=sitemaps, files=files, count=lists.count)
 
@@ -46,8 +46,21 @@ def _replacements(names: Iterable[str], ours: Collection[str], destination: Dest
         path = destination.folder / name
         if name in destination.users_files:
             yield Diagnostic(codes.SITEMAP_REPLACED, name, "the sitemap replaces this file from your sources")
-        elif name not in ours and not name.endswith(".gz") and path.exists():
+        elif name not in ours and _is_anothers(path):
             yield Diagnostic(codes.FILE_REPLACED, shown(path), "replaced, though sitemapkit did not write it")
+
+
+def _is_anothers(path: Path) -> bool:
+    """Tell whether a file that is not ours is worth a notice. A .gz copy shares that of its original."""
+    is_copy = path.suffix == ".gz" and ownership.is_twin(path, path.with_suffix(""))
+    return path.exists() and not is_copy and not ownership.is_marked(path)
+
+
+def _remove_stale_files(layout: Layout, destination: Destination) -> None:
+    folder, family = destination.folder, destination.family
+    ownership.delete(folder, ownership.our_files(folder, family) - {*layout.files, *destination.users_files})
+    if layout.receipt and layout.receipt != ownership.receipt_lines(folder, family):
+        replace_file(folder / filenames.receipt(family), b"".join(sorted(layout.receipt)))
 
 
 def _draft_key(key: str, layout: Layout, destination: Destination) -> list[Diagnostic]:

@@ -11,6 +11,8 @@ from pathlib import Path
 from sitemapkit.basics.disk import locked, writing
 
 _CHUNK = 1 << 20
+# No name and no time, so that the same site gives the same bytes. The gzip program writes another last byte.
+GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
 
 class Staging:
@@ -28,7 +30,6 @@ class Staging:
     def add(self, name: str, pieces: Iterable[bytes | Path], *, gzipped: bool = False) -> None:
         """Draft a file from bytes and scratch files. Files are published in the order added."""
         draft = self.scratch()
-        # No name and no time in the header, so that the same site gives the same bytes.
         with draft.open("wb") as raw, GzipFile("", "wb", 6, raw, mtime=0) if gzipped else raw as out:
             for piece in pieces:
                 if isinstance(piece, bytes):

@@ -39,7 +39,7 @@ def _is_sitemap(file: str, files: Collection[str], source: Folder) -> bool:
 def _is_redundant(file: str, files: Collection[str], folder: Path) -> bool:
     """An earlier merge, or the flat copy of an index's pages."""
     is_flat = posixpath.basename(file) == filenames.FLAT and Names.of(file).index() in files
-    return (is_flat or filenames.is_merged(posixpath.basename(file))) and ownership.is_marked(folder / file)
+    return (is_flat or bool(filenames.merged_stem(posixpath.basename(file)))) and ownership.is_marked(folder / file)
 
 
 def _unwanted_versions(folder: Path, file: str, versions: Collection[str]) -> Iterator[str]:
