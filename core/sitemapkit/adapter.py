@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 from sitemapkit.basics import codes, filenames, languages, values
 from sitemapkit.basics.diagnostics import Diagnostic, shown
 from sitemapkit.basics.disk import ensure_writable, read_if_present, reading, replace_file, walk
-from sitemapkit.history.includes import Syntax, restructured_text, with_includes
-from sitemapkit.model.page import Kind, Site
+from sitemapkit.model.page import Export, Kind, Site
 from sitemapkit.plan.preflight import refuse_bad_settings
 from sitemapkit.settings.options import Options, layered, names_for
 
 __all__ = [
     "Diagnostic",
+    "Export",
     "Kind",
-    "Syntax",
     "check_settings",
     "codes",
     "filenames",
@@ -22,11 +21,9 @@ __all__ = [
     "names_for",
     "read_if_present",
     "replace_file",
-    "restructured_text",
     "shown",
     "values",
     "walk",
-    "with_includes",
 ]
 
 

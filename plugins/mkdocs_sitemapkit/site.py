@@ -1,5 +1,6 @@
 """MkDocs's files as a Site and its Pages."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,9 +10,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from mkdocs_sitemapkit import copied
-from mkdocs_sitemapkit.includes import include_syntax
 from sitemapkit import Page, Reason, Site
-from sitemapkit.adapter import Syntax, values, with_includes
+from sitemapkit.adapter import values
+
+_TAGS_MARKER = re.compile(r"<!--\s*material/tags|\[TAGS\]")
 
 
 def outline(config: MkDocsConfig, docs_dir: str, *, preview: bool) -> Site:
@@ -37,11 +39,12 @@ def outline(config: MkDocsConfig, docs_dir: str, *, preview: bool) -> Site:
 def read_site(config: MkDocsConfig, files: Files, docs_dir: str, *, preview: bool) -> Site:
     """Return one language's site, with its pages."""
     prefix = _language_prefix(config)
-    syntax = include_syntax(config)
     built = [file for file in files.documentation_pages() if file.page and file.dest_uri.startswith(prefix)]
+    pages = [_page(file, prefix, config, files) for file in built]
+    _describe_tags_indexes(pages, built)
     return replace(
         outline(config, docs_dir, preview=preview),
-        pages=[_page(file, prefix, syntax, config, files) for file in built],
+        pages=pages,
         assets=dict(copied.assets(config, files, prefix)),
     )
 
@@ -52,17 +55,18 @@ def _language_prefix(config: MkDocsConfig) -> str:
     return "" if i18n is None or i18n.is_default_language_build else f"{i18n.current_language}/"
 
 
-def _page(file: File, prefix: str, syntax: Syntax | None, config: MkDocsConfig, files: Files) -> Page:
+def _page(file: File, prefix: str, config: MkDocsConfig, files: Files) -> Page:
     built: Any = file.page
     if built.markdown is None:
         _read_skipped(built, config, files)
-    source = _source(file, config)
     page = Page(
         file=file.dest_uri.removeprefix(prefix),
         address=file.url.removeprefix(prefix),
-        sources=with_includes(source, syntax) if syntax else [source],
+        sources=[_source(file, config)],
         metadata=built.meta,
         source_name=file.src_uri,
+        template=_own_template(built, config),
+        body=built.content,
     )
     _describe_blog(page, built, prefix)
     if language := getattr(file, "locale_alternate_of", None):
@@ -86,6 +90,22 @@ def _source(file: File, config: MkDocsConfig) -> Path:
     return Path(
         file.abs_src_path if file.abs_src_path and not file.generated_by else Path(config.docs_dir, file.src_uri)
     )
+
+
+def _own_template(page: Any, config: MkDocsConfig) -> Path | None:
+    name = page.meta.get("template")
+    if not isinstance(name, str) or not config.theme.custom_dir:
+        return None
+    template = Path(config.theme.custom_dir, name)
+    return template if template.is_file() else None
+
+
+def _describe_tags_indexes(pages: list[Page], built: list[File]) -> None:
+    """A page with the marker of Material's tags plugin may list any page that has tags."""
+    tagged = [page.file for page in pages if page.metadata.get("tags")]
+    for page, file in zip(pages, built, strict=True):
+        if tagged and file.page and _TAGS_MARKER.search(file.content_string):
+            page.members = tagged
 
 
 def _describe_blog(page: Page, built: Any, prefix: str) -> None:

@@ -11,7 +11,6 @@ from pelican.contents import Content
 from pelican_sitemapkit import switching
 from pelican_sitemapkit.dates import read_dates
 from sitemapkit import Page, Reason
-from sitemapkit.adapter import restructured_text, with_includes
 
 # All that we read of a template's context.
 CONTEXT_NAMES = (
@@ -54,7 +53,9 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
     return Page(
         file=file,
         address=content.url,
-        sources=_sources(content.source_path),
+        # A plugin may make content that has no source.
+        sources=[Path(content.source_path)] if content.source_path else [],
+        body=content._content,
         metadata=switching.metadata(metadata, settings) | metadata | unclear,
         title=Markup(content.title).striptags(),
         published=dates.get("date"),
@@ -64,13 +65,6 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
         # Not their URLs, which are wrong across subsites.
         translation_key=min(version.source_path or version.save_as for version in (content, *content.translations)),
     )
-
-
-def _sources(path: str | None) -> list[Path]:
-    """A plugin may make content that has none."""
-    if not path:
-        return []
-    return with_includes(Path(path), restructured_text) if path.endswith(".rst") else [Path(path)]
 
 
 def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:

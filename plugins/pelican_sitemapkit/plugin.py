@@ -37,6 +37,9 @@ class _Runs:
             # With subsites, the default language need not be among `languages`.
             check_settings(replace(site, language=None) if settings.get("I18N_SUBSITES") else site, self._options)
         self._open.append(Run(settings))
+        # Receivers run in the order in which they connect, and other plugins make or edit files when a run ends.
+        signals.finalized.disconnect(self.finish)
+        signals.finalized.connect(self.finish)
 
     def record_static(self, generator: Any) -> None:
         self._open[-1].static_files = generator.staticfiles
@@ -71,7 +74,6 @@ def connect() -> None:
     signals.get_generators.connect(_runs.start)
     signals.static_generator_finalized.connect(_runs.record_static)
     signals.content_written.connect(_runs.record_page)
-    signals.finalized.connect(_runs.finish)
     logging.getLogger("pelican").addFilter(_without_traceback)
 
 

@@ -28,6 +28,7 @@ def outline(app: Sphinx) -> Site:
         name=config.project,
         language=config.language,
         source_folder=Path(app.srcdir),
+        edition="singlehtml" if app.builder.name == "singlehtml" else None,
         copied_folders=copied.copied_folders(app),
         is_copied=partial(copied.is_copied, app),
     )
@@ -52,12 +53,15 @@ def _pages(
     """From the environment, since the output folder also holds deleted pages and other languages."""
     root, everything = app.config.root_doc, list(sources)
     shown = {root: [root, *everything]} if app.builder.name == "singlehtml" else {name: [name] for name in sources}
+    posts = getattr(app.env, "ablog_posts", {})
     for name, docnames in shown.items():
         if name not in extra:
             page = _page(app, name)
             page.sources = [file for it in docnames for file in sources[it]] + translations.catalogs(docnames)
             page.metadata = _metadata(app, name)
-            _describe_posts(page, getattr(app.env, "ablog_posts", {}).get(name, []))
+            _describe_posts(page, posts.get(name, []))
+            if posts and page.kind == "page" and b"postlist" in read_if_present(page.sources[0]):
+                page.members = [_file(app, post) for post in posts]
             yield translations.judged(page, docnames)
     for name, (kind, members) in extra.items():
         page = _page(app, name)

@@ -120,7 +120,7 @@ SHALLOW_CLONE = Code(
     "shallow-clone",
     "notice",
     "Pages lack dates, since they last changed before the clone begins.",
-    "Run `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`), or use `ledger`.",
+    "With the whole history, or with `ledger`, each page gets its date.",
 )
 BULK_COMMIT = Code(
     "bulk-commit",
@@ -223,6 +223,36 @@ BAD_CATALOG = Code(
     "notice",
     "A Sphinx translation catalog can't be read.",
     "Correct the catalog, and save it as UTF-8.",
+)
+PARTIAL_CLONE = Code(
+    "partial-clone",
+    "notice",
+    "The clone lacks old contents or old trees, so dates from git are rough or absent.",
+    "Clone without `--filter`, or run `git fetch --refetch --no-filter`, or use `ledger`.",
+)
+GIT_REFUSED = Code(
+    "git-refused",
+    "notice",
+    "Git will not read a repository that another user owns, as often in a container.",
+    "Git then reads it, and pages get their dates.",
+)
+IGNORE_REVS = Code(
+    "ignore-revs",
+    "notice",
+    "A line of .git-blame-ignore-revs names no commit.",
+    "Put one full hash on each line. A rebase or a squash gives a commit a new hash.",
+)
+SEARCH_LIMIT = Code(
+    "search-limit",
+    "notice",
+    "A file or a repository is too large to search for a page's text.",
+    "Give the pages that take text from there a `modified` date, or use `ledger`.",
+)
+MEDIA_NOT_BUILT = Code(
+    "media-not-built",
+    "notice",
+    "Pages show local images or videos whose files were not built.",
+    "If you upload them separately, name them in `uploaded_media` to have them listed.",
 )
 
 BUILD_CODES = tuple(value for value in globals().values() if isinstance(value, Code))

@@ -1,1 +1,1 @@
-"""When pages last changed: from git, and from the ledger."""
+"""When what a page shows last changed: from git, and from the ledger."""

@@ -1,18 +1,19 @@
 """A page's own content, told apart from its theme."""
 
-import hashlib
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitemapkit.basics import urls, values
-from sitemapkit.html import embeds
-from sitemapkit.html.embeds import Embed
+from sitemapkit.html.embeds import VIDEO_SELECTOR, Embed, read_videos
+from sitemapkit.html.fingerprint import fingerprint_of_content, squeezed
+from sitemapkit.html.images import IMAGE_SELECTOR, Picture, read_pictures
+from sitemapkit.html.nodes import find, outermost, remove, text_of
 
+# The ledger's fingerprint depends on these three.
 _LANDMARKS = ("article:not(article article)", "[role=main]", "main")
 # The classes are permalinks, edit buttons and revision dates, which themes put inside the article.
 _FURNITURE = (
@@ -22,7 +23,9 @@ _FURNITURE = (
 )
 # Bylines, dates and tags, and the blogroll of Pelican's default theme: a theme may reword them at any time.
 _ABOUT_THE_PAGE = "footer, section#extras"
-_LINKED = ("href", "src", "srcset", "data-src", "poster")
+
+_NOT_WORDS = "img, svg, canvas, video, audio, iframe, object, embed, frame, input, lite-youtube"
+_FEW_WORDS = 40
 
 
 class Wanted(NamedTuple):
@@ -33,96 +36,108 @@ class Wanted(NamedTuple):
     videos: bool = False
     fingerprint: bool = False
     paragraphs: bool = False
+    text: bool = False  # and links
+    whole_body: bool = False  # the page has a template of its own, so its content may stand anywhere
+
+
+class Link(NamedTuple):
+    target: str  # as the page has it; an image's address counts too
+    text: str
 
 
 @dataclass(slots=True)
 class Content:
     selected: bool = False  # by the user's selector
     headline: str | None = None
-    images: Sequence[list[str]] = ()  # each image's addresses, best first
+    is_blank: bool = False  # it has neither words nor media
+    is_short: bool = False
+    checksum: int = 0  # of its text
+    pictures: Sequence[Picture] = ()
     videos: Sequence[Embed] = ()
     described_videos: Sequence[dict[str, Any]] = ()  # in JSON-LD
     fingerprint: str | None = None
-    paragraphs: Sequence[int] = ()  # checksum and length of each
+    paragraphs: Sequence[int] = ()  # the checksum and length of each
+    text: str = ""  # with a line for each element
+    links: Sequence[Link] = ()
 
 
 def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
-    selected = _outermost(tree.css(wanted.selector)) if wanted.selector else []
-    roots = selected or _detected(tree)
-    _remove(_FURNITURE, roots)
+    """Read what is wanted of a page's content. This takes the theme's parts out of `tree`."""
+    selected = outermost(tree.css(wanted.selector)) if wanted.selector else []
+    landmark = selected or _detected(tree)
+    remove(_FURNITURE, landmark)
+    roots, text = landmark, _text(landmark)
+    if not selected and (wanted.whole_body or not _has_substance(landmark, text)):
+        # A copy, so that the fingerprint stays that of the landmark.
+        copy = tree.clone()
+        roots = [copy.body] if copy.body else []
+        remove(f"{_FURNITURE}, noscript", roots)
+        text = _text(roots)
 
-    def find(selector: str) -> list[LexborNode]:
-        return [node for root in roots for node in root.css(selector)]
-
-    # One search serves all three, since each costs a walk of the tree.
-    nodes = find(f"h1, img, {embeds.VIDEO_SELECTOR}")
-    content = Content(selected=bool(selected), headline=text_of(next((it for it in nodes if it.tag == "h1"), None)))
-    if wanted.images:
-        content.images = [found for it in nodes if it.tag == "img" and (found := embeds.image_addresses(it, base))]
-    if wanted.videos:
-        players = (it for it in nodes if it.tag not in ("h1", "img"))
-        content.videos = [video for it in players if (video := embeds.video(it, base, _caption(it)))]
-    if wanted.fingerprint or wanted.paragraphs:
-        _remove(_ABOUT_THE_PAGE, roots)
+    content = _read_media(roots, base, wanted)
+    content.selected = bool(selected)
+    content.is_blank = not _has_substance(roots, text)
+    content.is_short = len(text.split(maxsplit=_FEW_WORDS)) <= _FEW_WORDS
+    content.checksum = crc32(text.encode(errors="replace"))
+    if wanted.fingerprint or wanted.paragraphs or wanted.text:
+        remove(_ABOUT_THE_PAGE, landmark)
     if wanted.fingerprint:
-        content.fingerprint = _fingerprint(roots, base)
+        content.fingerprint = fingerprint_of_content(landmark, base)
     if wanted.paragraphs:
-        texts = (_squeezed(node).encode() for node in find("p") or roots)
-        content.paragraphs = array("Q", (crc32(text) << 32 | len(text) for text in texts if text))
+        content.paragraphs = _paragraphs(roots)
+    if wanted.text:
+        remove(".linenos", roots)
+        content.text, content.links = _text(roots), _links(roots)
     return content
 
 
 def differing_share(copy: Content, original: Content) -> float:
-    """How much of the paragraph text in `copy` does not stand in `original`."""
+    """Return how much of the paragraph text in `copy` does not stand in `original`."""
     known = set(original.paragraphs)
     total = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs)
     differing = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs if paragraph not in known)
     return differing / total if total else 1.0
 
 
-def text_of(node: LexborNode | None) -> str | None:
-    return None if node is None else values.optional(values.text, node.text())
-
-
 def _detected(tree: LexborHTMLParser) -> list[LexborNode]:
     for landmark in _LANDMARKS:
-        if len(found := tree.css(landmark)) == 1:
+        found = tree.css(landmark)
+        if len(found) == 1:
             return found
     return [tree.body] if tree.body else []
 
 
-def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
-    while (parent := node.parent) is not None:
-        yield (node := parent)
+def _text(roots: list[LexborNode]) -> str:
+    return "\n".join(root.text(separator="\n") for root in roots)
 
 
-def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
-    unique = {node.mem_id: node for node in nodes}
-    return [node for node in unique.values() if not any(above.mem_id in unique for above in _ancestors(node))]
+def _has_substance(roots: list[LexborNode], text: str) -> bool:
+    """Tell whether there are words or media, apart from a plea to turn scripts on."""
+    if len(text.split(maxsplit=_FEW_WORDS)) > _FEW_WORDS:
+        return True
+    pleas = sum(len(squeezed(node)) for node in outermost(find("noscript", roots)))
+    return len("".join(text.split())) > pleas or bool(find(_NOT_WORDS, roots))
 
 
-def _remove(selector: str, roots: list[LexborNode]) -> None:
-    for root in roots:
-        # Only the outermost, since what they hold is freed with them.
-        for node in _outermost([node for node in root.css(selector) if node.mem_id != root.mem_id]):
-            node.decompose()
+def _read_media(roots: list[LexborNode], base: str, wanted: Wanted) -> Content:
+    # One search serves all three, since each costs a walk of the tree.
+    nodes = find(f"h1, {IMAGE_SELECTOR}, {VIDEO_SELECTOR}", roots)
+    content = Content(headline=text_of(next((node for node in nodes if node.tag == "h1"), None)))
+    if wanted.images:
+        content.pictures = read_pictures(nodes, base) or ()
+    if wanted.videos:
+        content.videos = read_videos(nodes, roots, base) or ()
+    return content
 
 
-def _caption(node: LexborNode) -> str | None:
-    figure = next((above for above in _ancestors(node) if above.tag == "figure"), None)
-    return None if figure is None else text_of(figure.css_first("figcaption"))
+def _paragraphs(roots: list[LexborNode]) -> Sequence[int]:
+    texts = [squeezed(node).encode() for node in find("p", roots) or roots]
+    return array("Q", [crc32(text) << 32 | len(text) for text in texts if text])
 
 
-def _squeezed(node: LexborNode) -> str:
-    """Without any white space, which minifiers and formatters move."""
-    return "".join(node.text().split())
-
-
-def _fingerprint(roots: list[LexborNode], base: str) -> str:
-    """Ledgers store these: a change to what goes in moves every user's dates, and needs a new format."""
-    parts = [_squeezed(root) for root in roots]
-    for root in roots:
-        for node in root.css("a, img, video, audio, source, iframe"):
-            references = filter(None, map(node.attributes.get, _LINKED))
-            parts += (urls.absolute(link, base) or link for link in references if not link.startswith("#"))
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+def _links(roots: list[LexborNode]) -> list[Link]:
+    links = []
+    for node in find("a[href]:not([href^='#']), img[src]", roots):
+        target = node.attrs.sget("href" if node.tag == "a" else "src")
+        links.append(Link(target, node.text()))
+    return links

@@ -1,7 +1,7 @@
 """Reads a built page: what it tells crawlers, and its content."""
 
-import hashlib
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
 from sys import intern
@@ -11,10 +11,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitemapkit.basics import urls, values
 from sitemapkit.basics.moments import Moment
 from sitemapkit.html import linked_data
-from sitemapkit.html.content import Content, Wanted, read_content, text_of
+from sitemapkit.html.content import Content, Wanted, read_content
+from sitemapkit.html.fingerprint import fingerprint_of_bytes
+from sitemapkit.html.images import shows_cover
 from sitemapkit.html.indexing import NO_DIRECTIVES, Directives, from_tag
+from sitemapkit.html.nodes import ancestors, text_of
 from sitemapkit.html.passwords import is_locked
-from sitemapkit.model.evidence import Evidence
+from sitemapkit.html.redirects import Refresh, find_redirect, refresh_target
 
 MAX_BYTES = 10_000_000
 # The parser's time grows with the square of the depth.
@@ -31,9 +34,15 @@ _NESTING_TAG = re.compile(
     re.IGNORECASE,
 )
 _HEAD_TAG = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:html|base|link|meta)\b[^<>]*>", re.IGNORECASE | re.DOTALL)
-_HEAD = 'meta, link[rel~=canonical i], link[hreflang], script[type="application/ld+json" i], script#__config'
-_REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=?\s*)?['"]?([^'"]*)""", re.IGNORECASE)
+# Crawlers honour these in the body too.
+_STATEMENTS = 'meta, script[type="application/ld+json" i], script#__config'
 _FLAT_READERS = re.compile(r"mkdocs-material|zensical", re.IGNORECASE)
+# For each date: its name in JSON-LD and microdata, and those of its meta tags, best first.
+_PUBLISHED = (
+    "datePublished",
+    ("article:published_time", "dcterms.issued", "dcterms.created", "dcterms.date", "dc.date"),
+)
+_MODIFIED = ("dateModified", ("article:modified_time", "dcterms.modified", "dc.date.modified"))
 
 
 @dataclass(slots=True)
@@ -50,29 +59,53 @@ class Document:
     alternates: dict[str, str] = field(default_factory=dict)
     title: str | None = None
     description: str | None = None
+    cover: str | None = None  # its og:image
+    shows_cover: bool = False
     published: Moment | None = None
     modified: Moment | None = None
     content: Content = field(default_factory=Content)
 
 
+@dataclass(slots=True)
+class _Statements:
+    """What a page says of itself in meta tags and JSON-LD."""
+
+    meta: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # contents by name
+    things: list[linked_data.Thing] = field(default_factory=list)
+    refresh: Refresh | None = None
+
+    def text(self, name: str) -> str | None:
+        return values.optional(values.text, self.meta[name][0]) if name in self.meta else None
+
+
 def is_html(name: str, start: bytes = b"") -> bool:
+    """Tell by a file's name, or by its first bytes, whether it is a web page."""
     return name.lower().endswith(_HTML_SUFFIXES) or bool(_HTML_START.match(start))
 
 
 def read_document(data: bytes, url: str, wanted: Wanted) -> Document:
-    """`url` is the address of the file itself."""
+    """Read the HTML that is served at `url`."""
     if not data.strip():
         return Document(url, is_empty=True)
     document = Document(url, too_large=len(data) > MAX_BYTES or _is_too_deep(data))
     tree = LexborHTMLParser(b"".join(_HEAD_TAG.findall(data)) if document.too_large else data, encoding=True)
-    things = _read_head(tree, document)
+    _read_head(tree, document)
+    statements = _read_statements(tree, document)
+    _apply_statements(statements, document)
+    microdata = tree if b"itemprop" in data else None
+    document.published = _date(*_PUBLISHED, statements, microdata)
+    document.modified = _date(*_MODIFIED, statements, microdata)
     document.is_locked = is_locked(tree, data)
+    if document.cover and wanted.images:
+        document.shows_cover = shows_cover(tree, document.cover, document.base)
     if document.too_large:
-        document.content.fingerprint = hashlib.sha256(data).hexdigest()[:16]
+        document.content.fingerprint = fingerprint_of_bytes(data)
     else:
         document.content = read_content(tree, document.base, wanted)
-        if wanted.videos:
-            document.content.described_videos = linked_data.videos(things)
+    if wanted.videos and statements.things:
+        document.content.described_videos = linked_data.videos(statements.things)
+    if redirect := find_redirect(statements.refresh, data, document.content, url, document.base):
+        document.directives |= Directives(redirect=redirect)
     return document
 
 
@@ -83,58 +116,69 @@ def _is_too_deep(data: bytes) -> bool:
     return max(depths) > MAX_DEPTH
 
 
-def _read_head(tree: LexborHTMLParser, document: Document) -> list[linked_data.Thing]:
-    """Looks at the whole page, since crawlers honour these tags in the body too."""
+def _read_head(tree: LexborHTMLParser, document: Document) -> None:
+    """Read the language, title, base and links. Crawlers ignore a link outside the head."""
     if tree.root:
         document.language = (tree.root.attrs.sget("lang") or tree.root.attrs.sget("xml:lang")).strip() or None
-    if head := tree.head:
-        document.title = text_of(head.css_first("title"))
-        if base := head.css_first("base[href]"):
-            document.base = urls.absolute(base.attrs.sget("href"), document.base) or document.base
-    things: list[linked_data.Thing] = []
-    for node in tree.css(_HEAD):
-        if node.tag == "meta":
-            _read_meta(node, document)
-        elif node.tag == "link":
+    nodes = tree.head.css("title, base[href], link[rel~=canonical i], link[hreflang]") if tree.head else []
+    document.title = text_of(next((node for node in nodes if node.tag == "title"), None))
+    if base := next((node for node in nodes if node.tag == "base"), None):
+        document.base = urls.absolute(base.attrs.sget("href"), document.base) or document.base
+    for node in nodes:
+        if node.tag == "link":
             _read_link(node, document)
-        elif node.id == "__config":
-            document.reads_flat_sitemap = True
-        else:
-            things += linked_data.things(node.text())
-    document.published = document.published or linked_data.page_date(things, "datePublished")
-    document.modified = document.modified or linked_data.page_date(things, "dateModified")
-    return things
 
 
 def _read_link(node: LexborNode, document: Document) -> None:
     link = node.attributes
     relations = (link.get("rel") or "").lower().split()
-    href = (link.get("href") or "").strip()
+    href, language = (link.get("href") or "").strip(), link.get("hreflang")
     url = urls.absolute(href, document.base) if href else None
-    if url and "alternate" in relations and (language := link.get("hreflang")) and "type" not in link:
+    if url and language and "alternate" in relations and "type" not in link:
         # An address recurs in each of its translations, and one copy of it saves a fifth of all memory.
         document.alternates[intern(language)] = intern(url)
     elif "canonical" in relations and not link.keys() & {"hreflang", "lang", "media", "type"}:
         document.canonical = document.canonical or url
 
 
-def _read_meta(node: LexborNode, document: Document) -> None:
-    meta = node.attributes
-    content = meta.get("content") or ""
-    name = (meta.get("name") or meta.get("property") or meta.get("http-equiv") or "").strip().lower()
-    match name:
-        case "robots" | "googlebot" | "googlebot-news":
-            document.directives |= from_tag(name, content)
-        case "refresh" if (target := _REFRESH.match(content)) and target[1].strip():
-            address = urls.absolute(target[1], document.base) or target[1]
-            document.directives |= Directives(redirect=Evidence("meta refresh", address))
-        case "generator":
-            document.reads_flat_sitemap |= bool(_FLAT_READERS.search(content))
-        case "description":
-            document.description = values.optional(values.text, content)
-        case "og:title":
-            document.title = values.optional(values.text, content) or document.title
-        case "article:published_time":
-            document.published = values.optional(values.moment, content)
-        case "article:modified_time":
-            document.modified = values.optional(values.moment, content)
+def _read_statements(tree: LexborHTMLParser, document: Document) -> _Statements:
+    statements = _Statements()
+    for node in tree.css(_STATEMENTS):
+        if node.tag != "meta":
+            document.reads_flat_sitemap |= node.id == "__config"
+            statements.things += linked_data.things(node.text()) if node.id != "__config" else []
+            continue
+        meta = node.attributes
+        name = (meta.get("name") or meta.get("property") or meta.get("http-equiv") or "").strip().lower()
+        content = meta.get("content") or ""
+        statements.meta[name].append(content)
+        target = refresh_target(content, document.base) if name == "refresh" else None
+        if target and (statements.refresh is None or statements.refresh.is_for_no_script):
+            statements.refresh = Refresh(target, any(above.tag == "noscript" for above in ancestors(node)))
+    return statements
+
+
+def _apply_statements(statements: _Statements, document: Document) -> None:
+    for crawler in ("robots", "googlebot", "googlebot-news"):
+        for rules in statements.meta.get(crawler, ()):
+            document.directives |= from_tag(crawler, rules)
+    document.reads_flat_sitemap |= any(map(_FLAT_READERS.search, statements.meta.get("generator", ())))
+    document.description = statements.text("description")
+    document.title = statements.text("og:title") or document.title
+    if cover := statements.text("og:image"):
+        document.cover = urls.absolute(cover, document.base)
+
+
+def _date(
+    name: str, meta_names: tuple[str, ...], statements: _Statements, microdata: LexborHTMLParser | None
+) -> Moment | None:
+    """Return one of the page's dates, from its meta tags, else its JSON-LD, else its microdata."""
+    for meta_name in meta_names:
+        if meta_name in statements.meta and (moment := values.optional(values.moment, statements.text(meta_name))):
+            return moment
+    if moment := linked_data.page_date(statements.things, name):
+        return moment
+    nodes = microdata.css(f"[itemprop~={name}]") if microdata else []
+    typed = {node.attrs.sget("datetime") or node.attrs.sget("content") or node.text() for node in nodes}
+    # Several dates are those of the posts in a listing, or of comments.
+    return values.optional(values.moment, typed.pop()) if len(typed) == 1 else None

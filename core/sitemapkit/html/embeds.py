@@ -1,37 +1,61 @@
-"""Image and video elements, and the players that we know."""
+"""Video elements, and the players that we know."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from sitemapkit.basics import urls, values
+from sitemapkit.html.nodes import ancestors, find, text_of
 
 VIDEO_SELECTOR = "video, iframe, lite-youtube"
 
-_EMOJI_CLASSES = {"emoji", "emojione", "gemoji", "twemoji", "wp-smiley"}
-_BADGE_OR_EMOJI = re.compile(
-    r"://[^/]*\b(?:shields\.io|badgen\.net|badge\.fury\.io|badges\.[a-z]+\.[a-z]+|travis-ci\.(?:org|com)"
-    r"|codecov\.io|coveralls\.io|circleci\.com|ci\.appveyor\.com|pepy\.tech|mybinder\.org)/"
-    r"|[/_-]badge(?:\.svg|/?)(?:\?|$)|/badges?/[^?]*\.svg|/_apis/build/status/"
-    r"|/(?:twemoji|emojione|emoji)[/@]"
-)
-_YOUTUBE = re.compile(
-    r"https?://(?:(?:www\.|m\.)?youtube(?:-nocookie)?\.com/(?:embed/|shorts/|live/|watch\?(?:.*&)?v=)|youtu\.be/)"
-    r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])"
-)
-_VIMEO = re.compile(r"https?://(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)(?:(?:/|.*[?&]h=)(\w+))?")
-_OFFER = re.compile(r"(?<![^\s,])([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]|,+(?=\s)|,*\s*$)")
 _VIDEO_FILE = re.compile(r"\.(?:3gp|3g2|asf|avi|m2v|m3u8?|m4v|mkv|mov|mp4|mpe?g|og[gv]|webm|wmv)(?:[?#]|$)", re.I)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# What the services' own embed codes say of every video.
+_STOCK_TITLE = re.compile(r"(?:youtube|vimeo|dailymotion)(?:[ -]video)?(?:[ -]player)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     address: str
     thumbnail: str | None = None
 
 
-@dataclass(slots=True)
+# Any address of a video, after its scheme, and how its player is spelled. The first that matches counts.
+# Only YouTube has thumbnails at addresses that can be known without asking it.
+_PLAYERS = {
+    r"(?:(?:www\.|m\.)?youtube(?:-nocookie)?\.com/(?:embed/|shorts/|live/|watch\?(?:.*&)?v=)|youtu\.be/)"
+    r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])": Player(
+        r"https://www.youtube.com/embed/\1", r"https://img.youtube.com/vi/\1/hqdefault.jpg"
+    ),
+    # An unlisted video plays only with its hash.
+    r"(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)(?:/|.*[?&]h=)(\w+)": Player(
+        r"https://player.vimeo.com/video/\1?h=\2"
+    ),
+    r"(?:player\.vimeo\.com/video|(?:www\.)?vimeo\.com)/(\d+)": Player(r"https://player.vimeo.com/video/\1"),
+    r"geo\.dailymotion\.com/(player[\w/]*\.html)\?(?:.*&)?video=(\w+)": Player(
+        r"https://geo.dailymotion.com/\1?video=\2"
+    ),
+    r"(?:(?:www\.)?dailymotion\.com/(?:embed/)?video|dai\.ly)/([a-zA-Z0-9]+)": Player(
+        r"https://www.dailymotion.com/embed/video/\1"
+    ),
+    r"(?:player\.bilibili\.com/player\.html\?(?:.*&)?bvid=|(?:www\.)?bilibili\.com/video/)(BV\w+)": Player(
+        r"https://player.bilibili.com/player.html?bvid=\1"
+    ),
+    r"player\.bilibili\.com/player\.html\?(?:.*&)?aid=(\d+)": Player(r"https://player.bilibili.com/player.html?aid=\1"),
+    r"(?:player\.youku\.com/embed/|v\.youku\.com/v_show/id_)([\w=]+)": Player(r"https://player.youku.com/embed/\1"),
+    r"(?:www\.)?archive\.org/(?:embed|details)/([^?]+)": Player(r"https://archive.org/embed/\1"),
+    # PeerTube, on any host.
+    r"([^/]+)/(?:videos/(?:embed|watch)|w)/([0-9a-f-]{36}|[0-9a-zA-Z]{21,22})(?![\w/.-])": Player(
+        r"https://\1/videos/embed/\2"
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
 class Embed:
     """A video in the content. Its addresses are as the page has them."""
 
@@ -39,47 +63,62 @@ class Embed:
     poster: str | None
     title: str | None
     caption: str | None
+    heading: str | None  # of its section, on a page with several videos
+    is_decoration: bool
 
 
 def player(url: str) -> Player | None:
-    """The player for any address of a YouTube or Vimeo video."""
-    if found := _YOUTUBE.match(url):
-        return Player(
-            f"https://www.youtube.com/embed/{found[1]}", f"https://img.youtube.com/vi/{found[1]}/hqdefault.jpg"
-        )
-    if found := _VIMEO.match(url):
-        # An unlisted video plays only with its hash.
-        return Player(f"https://player.vimeo.com/video/{found[1]}" + (f"?h={found[2]}" if found[2] else ""))
+    """Return the player for any address of a video at a service that we know."""
+    for pattern, spelling in _compiled_players():
+        if found := pattern.match(url):
+            return Player(found.expand(spelling.address), spelling.thumbnail and found.expand(spelling.thumbnail))
     return None
 
 
-def video(node: LexborNode, base: str, caption: str | None) -> Embed | None:
-    attributes = node.attributes
+def read_videos(nodes: Iterable[LexborNode], roots: list[LexborNode], base: str) -> list[Embed]:
+    """Return a video for each of the nodes that shows one."""
+    found = [(node, _sources(node, base)) for node in nodes if node.tag in ("video", "iframe", "lite-youtube")]
+    found = [(node, sources) for node, sources in found if sources]
+    headings = _section_headings(roots) if len(found) > 1 else {}
+    videos = []
+    for node, sources in found:
+        attributes = node.attributes
+        title = values.optional(values.text, attributes.get("title"))
+        if title and _STOCK_TITLE.fullmatch(title):
+            title = None
+        is_decoration = "muted" in attributes and "loop" in attributes and "controls" not in attributes
+        heading = headings.get(node.mem_id)
+        videos.append(Embed(sources, attributes.get("poster"), title, _caption(node), heading, is_decoration))
+    return videos
+
+
+@cache
+def _compiled_players() -> list[tuple[re.Pattern[str], Player]]:
+    return [(re.compile(f"https?://{pattern}"), spelling) for pattern, spelling in _PLAYERS.items()]
+
+
+def _sources(node: LexborNode, base: str) -> list[str]:
+    sources = []
     if node.tag == "lite-youtube":
-        sources = [f"https://youtu.be/{attributes.get('videoid')}"]
-    else:
-        carriers = [attributes, *(source.attributes for source in node.css("source"))]
-        sources = [link.strip() for each in carriers for name in ("src", "data-src") if (link := each.get(name))]
-    if node.tag != "video":
-        sources = [link for link in sources if _VIDEO_FILE.search(link) or player(urls.absolute(link, base) or "")]
-    title = values.optional(values.text, attributes.get("title"))
-    # What YouTube's own embed code says of every video.
-    title = None if title == "YouTube video player" else title
-    return Embed(sources, attributes.get("poster"), title, caption) if sources else None
+        sources.append(f"https://youtu.be/{node.attributes.get('videoid')}")
+    for carrier in (node, *node.css("source")):
+        sources += filter(None, (carrier.attrs.sget("src").strip(), carrier.attrs.sget("data-src").strip()))
+    if node.tag == "video":
+        return sources
+    return [source for source in sources if _VIDEO_FILE.search(source) or player(urls.absolute(source, base) or "")]
 
 
-def image_addresses(node: LexborNode, base: str) -> list[str]:
-    """The addresses that an `img` offers, best first; none for an emoji, a badge or a counting pixel."""
-    image = node.attributes
-    if _EMOJI_CLASSES.intersection((image.get("class") or "").split()) or image.get("width") in ("0", "1"):
-        return []
-    links = [image.get("src"), image.get("data-src"), _largest(image.get("srcset") or image.get("data-srcset"))]
-    found = [url for link in links if link and link.strip() and (url := urls.absolute(link, base))]
-    foreign = [url for url in found if not url.startswith(urls.root(base))]
-    return [] if any(map(_BADGE_OR_EMOJI.search, foreign)) else found
+def _section_headings(roots: list[LexborNode]) -> dict[int, str | None]:
+    """Return the heading that stands last before each video element, by the element's identity."""
+    headings, heading = {}, None
+    for node in find(f"{', '.join(_HEADINGS)}, {VIDEO_SELECTOR}", roots):
+        if node.tag in _HEADINGS:
+            heading = text_of(node)
+        else:
+            headings[node.mem_id] = heading
+    return headings
 
 
-def _largest(srcset: str | None) -> str | None:
-    """Addresses may hold commas, so they end at white space."""
-    offers = _OFFER.findall(srcset) if srcset else []
-    return max(offers, key=lambda offer: float(offer[1] or 1))[0] if offers else None
+def _caption(node: LexborNode) -> str | None:
+    figure = next((above for above in ancestors(node) if above.tag == "figure"), None)
+    return None if figure is None else text_of(figure.css_first("figcaption"))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import Document, is_html, read_document
+from sitemapkit.html.fingerprint import shortened
 
 _SNIFFED = 512
 
@@ -16,7 +17,7 @@ class Reading(NamedTuple):
 
 
 def read_file(reading: Reading) -> Document | None:
-    """None if it was not built."""
+    """Read one built file. Return None if it was not built."""
     path, url, wanted = reading
     try:
         with open(path, "rb", buffering=0) as file:
@@ -24,7 +25,7 @@ def read_file(reading: Reading) -> Document | None:
             if is_html(path, start):
                 return read_document(start + file.read(), url, wanted)
             file.seek(0)
-            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16] if wanted.fingerprint else None
+            digest = shortened(hashlib.file_digest(file, "sha256").hexdigest()) if wanted.fingerprint else None
             return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None

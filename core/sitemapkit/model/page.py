@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sitemapkit.basics.diagnostics import Diagnostic
 from sitemapkit.basics.moments import Moment
@@ -63,8 +63,18 @@ class Page:
     translated: float | None = 1.0  # share of its text in `language`; None to have it compared
     elsewhere: Mapping[str, float] = field(default_factory=dict)  # that share in other builds
     source_name: str | None = None  # for patterns, where the source does not lie in the site's `source_folder`
+    template: Path | None = None  # a template of its own, which holds part of its content
+    body: str | None = None  # the HTML that the author's text became, without the theme
     entry: Entry | None = None  # what an existing sitemap says of it, which is then kept
     is_external: bool = False  # something else serves it, so no file is expected
+
+
+class Export(NamedTuple):
+    """Sources that were copied out of a repository, at some revision, to be built."""
+
+    folder: Path
+    origin: Path  # the same folder in the repository
+    revision: str
 
 
 @dataclass(slots=True)
@@ -89,6 +99,8 @@ class Site:
     preview: bool = False  # a development build
     html_only: bool = False  # dates and translations must come from the built pages
     diagnostics: Sequence[Diagnostic] = ()  # the adapter's own
+    export: Export | None = None
+    edition: str | None = None  # names a second form of the same site, which has its own records in the ledger
     parts: Sequence[str] = ()  # of a merge: the files of the sitemaps that it replaces
     map_pages: Callable[..., Iterable[Any]] = map  # runs the reading of built files, in order
 

@@ -64,6 +64,9 @@ class Result:
         parts = ["no pages to list"]
         if self.sitemaps:
             parts = [f"{counted(self.count, 'page')} in {', '.join(self.sitemaps)}"]
+        undated = sum(1 for entry in self.entries if not entry.lastmod)
+        if undated:
+            parts.append(f"{undated:,} undated")
         reasons = Counter(page.reason for page in self.pages if page.reason)
         if reasons:
             counts = ", ".join(f"{reason}: {count:,}" for reason, count in reasons.most_common())

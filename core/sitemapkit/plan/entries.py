@@ -9,7 +9,7 @@ from sitemapkit.model.evidence import HOOK, Evidence
 from sitemapkit.model.result import Outcome
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.context import Context
-from sitemapkit.plan.dates import Dated
+from sitemapkit.plan.lastmod import Dated
 from sitemapkit.plan.media import NO_MEDIA, Media
 from sitemapkit.plan.translations import Translations
 from sitemapkit.settings.rules import ruled_fields

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from sitemapkit.basics import languages, protocol, urls
-from sitemapkit.basics.moments import Moment, is_placeholder
+from sitemapkit.basics.moments import Moment, build_times, is_placeholder
 from sitemapkit.model.evidence import BUILT_PAGE, Fact
 from sitemapkit.plan.candidate import Candidate, Links
 
@@ -23,16 +24,17 @@ class Relatives(NamedTuple):
 def with_inferred_facts(candidates: list[Candidate]) -> list[Candidate]:
     """Return the candidates with the dates, language and kind that their HTML states."""
     inferred = []
+    from_the_build = _build_times(candidates)
     for candidate in candidates:
         document = candidate.document
         if document and document.is_html:
-            published = _stated(document.published)
+            published = _stated(document.published, from_the_build)
             candidate = replace(
                 candidate,
                 kind="article" if published and candidate.kind == "page" else candidate.kind,
                 stated_language=candidate.stated_language or _language(candidate),
                 published=published,
-                modified=_stated(document.modified),
+                modified=_stated(document.modified, from_the_build),
             )
         inferred.append(candidate)
     return inferred
@@ -74,8 +76,23 @@ def infer_relatives(listed: list[Candidate]) -> dict[Candidate, Relatives]:
     return relatives
 
 
-def _stated(moment: Moment | None) -> Fact[Moment] | None:
-    return Fact(moment, BUILT_PAGE) if moment and not is_placeholder(moment) else None
+def _build_times(candidates: list[Candidate]) -> set[datetime]:
+    """Return the seconds that many pages state. Translations may rightly share one, so each language counts alone."""
+    by_language: dict[str | None, list[Moment]] = defaultdict(list)
+    for candidate in candidates:
+        if document := candidate.document:
+            by_language[document.language].extend(filter(None, {document.published, document.modified}))
+    return {second for moments in by_language.values() for second in build_times(moments)}
+
+
+def _stated(moment: Moment | None, from_the_build: set[datetime]) -> Fact[Moment] | None:
+    if moment is None or is_placeholder(moment) or _to_the_second(moment) in from_the_build:
+        return None
+    return Fact(moment, BUILT_PAGE)
+
+
+def _to_the_second(moment: Moment) -> Moment:
+    return moment.replace(microsecond=0) if isinstance(moment, datetime) else moment
 
 
 def _stated_links(page: Candidate) -> Links:

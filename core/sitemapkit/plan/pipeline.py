@@ -14,7 +14,7 @@ from sitemapkit.model.result import Outcome
 from sitemapkit.plan.access import read_robots
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.context import Context
-from sitemapkit.plan.dates import date_pages, ledger_update
+from sitemapkit.plan.dates import date_pages
 from sitemapkit.plan.entries import Findings, entry_of, left_out_outcome, listed_outcome
 from sitemapkit.plan.groups import with_declared_languages
 from sitemapkit.plan.hook import apply_hook
@@ -25,6 +25,7 @@ from sitemapkit.plan.notes import Note, about_listed_pages, summed_up
 from sitemapkit.plan.places import Place, locate
 from sitemapkit.plan.preflight import refuse_bad_settings
 from sitemapkit.plan.reading import read_pages
+from sitemapkit.plan.recording import ledger_update
 from sitemapkit.plan.selection import select
 from sitemapkit.plan.sitemap import PlannedSitemap, plan_sitemaps
 from sitemapkit.plan.translations import link_translations
@@ -74,7 +75,7 @@ def plan(site: Site, options: Options, now: datetime) -> Plan:
         diagnostics=unsilenced([*site.diagnostics, *summed_up(notes)], options.silence),
         sitemaps=plan_sitemaps(entries, left_out, context),
         outcomes=_outcomes(entries, left_out, findings, notes),
-        ledger=ledger_update(dates, entries, context),
+        ledger=ledger_update(dates.records, entries, context),
         is_preview=site.preview,
     )
 

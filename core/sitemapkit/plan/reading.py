@@ -7,11 +7,13 @@ from sitemapkit.basics import filenames, urls
 from sitemapkit.basics.disk import walk
 from sitemapkit.basics.filenames import Names
 from sitemapkit.basics.moments import Moment, is_placeholder
+from sitemapkit.history.workspace import Workspace
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.document import Document, is_html
 from sitemapkit.html.files import Reading, read_file
 from sitemapkit.model.evidence import GENERATOR, ITS_SITEMAP, METADATA, Evidence, Fact
-from sitemapkit.model.page import Page, Reason
+from sitemapkit.model.page import Page, Reason, Site
+from sitemapkit.plan.asking_git import project_root
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.places import Place, place_of
 from sitemapkit.settings.metadata import read_metadata
@@ -27,6 +29,7 @@ def read_pages(places: list[Place], options: Options) -> list[Candidate]:
     if options.include_files:
         pages += [(page, place) for place in places for page in _included_files(place, places, options)]
     wanted = Wanted(options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger))
+    wanted = wanted._replace(text=_may_be_traced(places[0].site, options))
     readings = [_reading(page, place, wanted) for page, place in pages if _has_file(page)]
     documents = iter(list(places[0].site.map_pages(read_file, readings)))
     candidates = []
@@ -38,13 +41,22 @@ def read_pages(places: list[Place], options: Options) -> list[Candidate]:
     return candidates
 
 
+def _may_be_traced(site: Site, options: Options) -> bool:
+    """The text of every page takes much memory, so it is kept only if there is a repository to look for it in."""
+    return "git" in options.lastmod and project_root(site, Workspace(site.export)) is not None
+
+
 def _has_file(page: Page) -> bool:
     return not page.is_external and page.withheld is not Reason.NOT_BUILT
 
 
 def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
     if page.entry:
-        wanted = wanted._replace(images=False, videos=False)
+        wanted = wanted._replace(images=False, videos=False, text=False)
+    elif page.members and page.kind == "page":
+        wanted = wanted._replace(text=True)
+    if page.template:
+        wanted = wanted._replace(whole_body=True)
     if page.translated is None or page.entry:
         wanted = wanted._replace(paragraphs=True)
     return Reading(place.path(page.file), place.url(page.file), wanted)

@@ -1,125 +1,177 @@
 """A page's videos: those in its content, completed by its JSON-LD and then by its metadata."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sitemapkit.basics import codes, protocol, urls
-from sitemapkit.html import embeds
+from sitemapkit.html.embeds import Embed, player
 from sitemapkit.model.entry import Video
-from sitemapkit.plan import references
+from sitemapkit.model.result import DroppedMedia
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
+from sitemapkit.plan.images import missing_file
 from sitemapkit.plan.notes import Note
+from sitemapkit.plan.references import NOT_BUILT, References
+from sitemapkit.plan.repeats import Repeats
 from sitemapkit.settings.metadata import Fields
+from sitemapkit.sitemaps.robots import Crawler
 
-# Given a field's name and its reference, the address; None if it can't be used.
-_Resolve = Callable[[str, str], str | None]
+_CRAWLERS: dict[str, Crawler] = {"thumbnail": "googlebot-image", "content": "googlebot-video"}
+_ON_MOST_PAGES = "it stands on over half the pages"
 
 
 @dataclass(eq=False, slots=True)
 class _Draft:
     fields: Fields = field(default_factory=dict)
-    addresses: set[str] = field(default_factory=set)  # all by which it may be named
-    declared: bool = False
+    heading: str | None = None
+    is_declared: bool = False
 
 
-def videos_of(
-    page: Candidate, description: str | None, furniture: Collection[str], context: Context, notes: list[Note]
-) -> list[Video]:
-    drafts: list[_Draft] = []
-    if not page.is_listing:
-        _add_elements(drafts, page, furniture, context, notes)
-        _add_described(drafts, page, furniture, context)
-    _add_declared(drafts, page, context, notes)
-    return [video for draft in drafts if (video := _finished(draft, page, description, context, notes))]
+class PageVideos:
+    """Finds the videos of one page when it is made."""
 
+    def __init__(self, page: Candidate, repeats: Repeats, references: References, context: Context) -> None:
+        self._page = page
+        self._repeats = repeats
+        self._references = references
+        self._context = context
+        self._drafts: list[_Draft] = []
+        self._by_address: dict[str, _Draft] = {}
+        self.dropped: list[DroppedMedia] = []
+        self.notes: list[Note] = []
+        if not page.is_listing:
+            for element in page.html.content.videos:
+                self._add_element(element)
+            for described in page.html.content.described_videos:
+                self._add_described(described)
+        shown = list(self._drafts)
+        for declared in page.metadata.videos:
+            self._add_declared(dict(declared), shown)
+        finished = [self._finished(draft, number) for number, draft in enumerate(self._drafts, 1)]
+        self.listed = [video for video in finished if video]
 
-def _add_elements(
-    drafts: list[_Draft], page: Candidate, furniture: Collection[str], context: Context, notes: list[Note]
-) -> None:
-    for element in page.html.content.videos:
-        if urls.absolute(element.sources[0], page.html.base) in furniture:
-            continue
-        sources = [url for source in element.sources if (url := references.in_content(source, page, context))]
+    def _add_element(self, element: Embed) -> None:
+        first = self._in_content(element.sources[0]) or element.sources[0]
+        if element.is_decoration or self._repeats.is_furniture(first):
+            self._drop(
+                first, "a muted loop without controls is decoration" if element.is_decoration else _ON_MOST_PAGES
+            )
+            return
+        sources = [self._resolved({"content": source}, self._in_content) for source in element.sources]
+        sources = [source for source in sources if source]
         if not sources:
-            problem = f"the video {element.sources[0]} is left out for want of a file that crawlers can fetch"
-            notes.append(Note(codes.EMBED_INCOMPLETE, page, problem))
-            continue
-        fields = {
-            "content": sources[0],
-            "thumbnail": element.poster and references.in_content(element.poster, page, context),
-            "title": element.title or element.caption,
-            "description": element.caption,
-        }
-        _complete(drafts, _resolved(fields, lambda _, url: url)).addresses.update(sources)
+            self._drop(first, self._obstacle("content", first) or NOT_BUILT)
+            return
+        title = None if self._repeats.is_label(element.title) else element.title
+        fields = {"thumbnail": element.poster, "title": title or element.caption, "description": element.caption}
+        draft = self._complete(sources[0] | self._resolved(fields, self._in_content))
+        draft.heading = draft.heading or element.heading
+        for source in sources:
+            self._by_address.update(dict.fromkeys(_addresses(source), draft))
 
-
-def _add_described(drafts: list[_Draft], page: Candidate, furniture: Collection[str], context: Context) -> None:
-    for described in page.html.content.described_videos:
-        fields = _resolved(described, lambda _, reference: references.in_content(reference, page, context))
-        is_furniture = any(urls.absolute(url, page.html.base) in furniture for url in _addresses(described))
+    def _add_described(self, described: Fields) -> None:
+        fields = self._resolved(described, self._in_content)
+        is_furniture = any(self._repeats.is_furniture(self._in_content(url) or "") for url in _addresses(described))
         if _addresses(fields) and not is_furniture:
-            _complete(drafts, fields)
+            self._complete(fields)
 
+    def _add_declared(self, declared: Fields, shown: list[_Draft]) -> None:
+        """Complete the video that metadata names by its address, by its number, or as the page's only one."""
+        number = declared.pop("number", None)
+        fields = self._resolved(declared, self._in_metadata)
+        for name in declared.keys() - fields.keys():
+            url = self._in_metadata(declared[name]) if name in protocol.VIDEO_ADDRESSES else ""
+            if url is None or (url and self._obstacle(name, url) == NOT_BUILT):
+                self.notes.append(missing_file(self._page, f"sitemap_video_{name}", declared[name]))
+        if _addresses(declared):
+            if _addresses(fields):
+                self._complete(fields).is_declared = True
+            return
+        shown = shown or self._drafts
+        if (number or len(shown)) <= len(shown) and (number or len(shown) == 1):
+            draft = shown[(number or 1) - 1]
+            draft.fields |= fields
+            draft.is_declared = True
+        elif not self.dropped or shown:
+            self.notes.append(Note(codes.VIDEO_INCOMPLETE, self._page, self._unmatched(len(shown))))
 
-def _add_declared(drafts: list[_Draft], page: Candidate, context: Context, notes: list[Note]) -> None:
-    def resolve(name: str, reference: str) -> str | None:
-        return references.in_metadata(reference, f"sitemap_video_{name}", page, context, notes)
+    def _unmatched(self, count: int) -> str:
+        if count > 1:
+            return f"the page shows {count} videos, so number each key from 1 to {count}, as in sitemap_video_1_title"
+        cause = f"the page shows {'only one' if count else 'no'} video"
+        if not self._context.options.videos:
+            cause = "the `videos` option is off"
+        return f"{cause}, so name the video with sitemap_video_content or sitemap_video_player"
 
-    for declared in page.metadata.videos:
-        fields = _resolved(declared, resolve)
-        if _addresses(fields):
-            _complete(drafts, fields).declared = True
-        elif _addresses(declared):
-            continue  # its address is dead, which has been reported
-        elif len(drafts) == 1:
-            drafts[0].fields |= fields
-            drafts[0].declared = True
+    def _complete(self, fields: Fields) -> _Draft:
+        """Add fields to the video that they name, which may be a new one."""
+        addresses = _addresses(fields)
+        draft = next(filter(None, map(self._by_address.get, addresses)), None)
+        if draft is None:
+            draft = _Draft()
+            self._drafts.append(draft)
+        draft.fields |= fields
+        self._by_address.update(dict.fromkeys(addresses, draft))
+        return draft
+
+    def _finished(self, draft: _Draft, number: int) -> Video | None:
+        page, video, is_only = self._page, Video(**draft.fields), len(self._drafts) == 1
+        # The page itself is neither the file nor the player.
+        video.content, video.player = (None if url == page.loc else url for url in (video.content, video.player))
+        known = player(video.player or "")
+        video.thumbnail = (
+            video.thumbnail or (known.thumbnail if known else None) or (self._cover() if is_only else None)
+        )
+        video.title = video.title or (None if is_only else draft.heading) or page.headline
+        video.description = video.description or self._repeats.own_description(page) or video.title
+        lacking = [name for name in video.lacking() if name != "description"]
+        if not lacking:
+            return video
+        prefix = "sitemap_video_" if is_only else f"sitemap_video_{number}_"
+        address, keys = _addresses(draft.fields)[0], " and ".join(prefix + name for name in lacking)
+        self._drop(address, f"it lacks a {' and a '.join(lacking)}")
+        problem = f"the video {address} is left out until the page's metadata has {keys}"
+        if draft.is_declared:
+            self.notes.append(Note(codes.VIDEO_INCOMPLETE, page, problem))
         else:
-            cause = f"the page shows {len(drafts)} videos" if context.options.videos else "the `videos` option is off"
-            problem = f"{cause}, so name the video with sitemap_video_content or sitemap_video_player"
-            notes.append(Note(codes.VIDEO_INCOMPLETE, page, problem))
+            self.notes.append(Note(codes.EMBED_INCOMPLETE, page, problem, cause="any video"))
+        return None
+
+    def _cover(self) -> str | None:
+        cover = self._repeats.own_cover(self._page)
+        return None if cover is None or self._obstacle("thumbnail", cover) else cover
+
+    def _resolved(self, fields: Fields, resolve: Callable[[str], str | None]) -> Fields:
+        """Return the fields that can be used, with full addresses, and a known player's in its one spelling."""
+        resolved = {}
+        for name, value in fields.items():
+            if value and name in protocol.VIDEO_ADDRESSES:
+                value = resolve(value)
+                known = player(value) if value and name in ("content", "player") else None
+                if not value or self._obstacle(name, value) or (known and self._obstacle("player", known.address)):
+                    continue
+                if known:
+                    name, value = "player", known.address
+            if value not in (None, ""):
+                resolved[name] = value
+        return resolved
+
+    def _obstacle(self, name: str, url: str) -> str | None:
+        return (
+            self._references.obstacle(url, _CRAWLERS.get(name, "googlebot"))
+            if urls.absolute(url)
+            else "it has no address"
+        )
+
+    def _in_content(self, reference: str) -> str | None:
+        return self._references.in_content(reference, self._page)
+
+    def _in_metadata(self, reference: str) -> str | None:
+        return self._references.in_metadata(reference, self._page)
+
+    def _drop(self, address: str, reason: str) -> None:
+        self.dropped.append(DroppedMedia("video", address, reason))
 
 
 def _addresses(fields: Fields) -> list[str]:
     return [fields[name] for name in ("content", "player") if fields.get(name)]
-
-
-def _resolved(fields: Fields, resolve: _Resolve) -> Fields:
-    """With absolute addresses, a known player's in its one spelling, and nothing empty."""
-    resolved = {}
-    for name, value in fields.items():
-        value = resolve(name, value) if value and name in protocol.VIDEO_ADDRESSES else value
-        if name in ("content", "player") and (player := embeds.player(value or "")):
-            resolved["player"] = player.address
-        elif value not in (None, ""):
-            resolved[name] = value
-    return resolved
-
-
-def _complete(drafts: list[_Draft], fields: Fields) -> _Draft:
-    """Add `fields` to the video that they name, which may be a new one."""
-    addresses = _addresses(fields)
-    if not (draft := next((it for it in drafts if not it.addresses.isdisjoint(addresses)), None)):
-        drafts.append(draft := _Draft())
-    draft.fields |= fields
-    draft.addresses.update(addresses)
-    return draft
-
-
-def _finished(
-    draft: _Draft, page: Candidate, description: str | None, context: Context, notes: list[Note]
-) -> Video | None:
-    video = Video(**draft.fields)
-    # The page itself is neither the file nor the player.
-    video.content, video.player = (None if url == page.loc else url for url in (video.content, video.player))
-    player = embeds.player(video.player or "")
-    video.thumbnail = video.thumbnail or (player.thumbnail if player else None)
-    video.title = video.title or page.headline
-    video.description = video.description or description or video.title
-    if not (lacking := video.lacking()):
-        return video
-    keys = " and ".join(f"sitemap_video_{name}" for name in lacking)
-    problem = f"the video {min(draft.addresses)} is left out for want of {keys}"
-    notes.append(Note(codes.VIDEO_INCOMPLETE if draft.declared else codes.EMBED_INCOMPLETE, page, problem))
-    return None

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from sitemapkit.basics import languages, protocol, values
 from sitemapkit.basics.diagnostics import suggestion
 from sitemapkit.settings.declaring import Form, OptionsError, json_schema, keyed, problems_in, read_fields
-from sitemapkit.settings.patterns import Patterns, split_patterns
+from sitemapkit.settings.patterns import FilePatterns, Patterns, split_patterns
 
 _STRING = {"type": "string"}
 _STRINGS_BY_NAME = {"type": "object", "additionalProperties": _STRING}
@@ -154,6 +154,7 @@ SHARE = Form(values.share, {"type": "number", "minimum": 0, "maximum": 1}, "N")
 BASE_URL = Form(values.base_url, _STRING, "URL")
 FILENAME = Form(_filename, _STRING)
 PATTERNS = Form(Patterns, _one_or_many(_STRING), "PATTERN", split=split_patterns)
+FILE_PATTERNS = Form(FilePatterns, _one_or_many(_STRING), "PATTERN", split=split_patterns)
 CHANGEFREQ = one_of(protocol.CHANGEFREQS)
 SECTION = Form(values.section, _STRING)
 TIMEZONE = Form(_timezone, _STRING)

@@ -61,3 +61,37 @@ VIDEO_FIELDS: Readers = {
     "restriction": restriction,
     "platform": platform,
 }
+
+
+def image_list(value: Any) -> list[Any]:
+    """Read images, each an address or a mapping of its fields."""
+    return _records(value, IMAGE_FIELDS) or values.items(value, r"\n|[,;]\s+|\s+(?=https?://|[/{])")
+
+
+def video_list(value: Any) -> list[Any]:
+    """Read videos, each an address or a mapping of its fields."""
+    return _records(value, VIDEO_FIELDS) or values.items(value, r"\s*[,;]?\s+")
+
+
+def _records(value: Any, readers: Readers) -> list[Any]:
+    """Read a list of mappings that reST or Pelican has flattened into text.
+
+    An item starts at a dash, or at a field that the item before already has.
+    """
+    value = values.structured(value)
+    if isinstance(value, list) and all(isinstance(line, str) for line in value):
+        value = "\n".join(value)
+    if not isinstance(value, str):
+        return []
+    names = "|".join(name.replace("_", "[_ -]") for name in readers)
+    # After a line's start or a separator, any word is a key, so that a mistyped one is reported.
+    key = rf"(?:(?:^|\n)[ \t]*(-[ \t]+)?\{{?([\w-]+)|(?:[,;}}]\s*|\s+)(-\s+|\{{)?({names})):(?!//)"
+    start, *parts = re.split(key, value.strip(), flags=re.IGNORECASE)
+    records: list[Any] = values.items(start.strip("[- \n"), r"\s*[,;]?\s+(?:-\s+)?") if parts else []
+    for number in range(0, len(parts), 5):
+        dash, line_key, inline_dash, inline_key, text = parts[number : number + 5]
+        name = values.key(line_key or inline_key)
+        if dash or inline_dash or number == 0 or name in records[-1]:
+            records.append({})
+        records[-1][name] = text.strip().rstrip(",;}]")
+    return records

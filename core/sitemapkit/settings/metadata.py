@@ -1,5 +1,7 @@
 """A page's metadata, as its author typed it. A bad value costs that field and nothing else."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -7,7 +9,7 @@ from typing import Any, NamedTuple
 from sitemapkit.basics import values
 from sitemapkit.basics.diagnostics import suggestion
 from sitemapkit.basics.moments import Moment
-from sitemapkit.settings.media import IMAGE_FIELDS, VIDEO_FIELDS, Readers
+from sitemapkit.settings.media import IMAGE_FIELDS, VIDEO_FIELDS, Readers, image_list, video_list
 
 Fields = dict[str, Any]
 
@@ -52,8 +54,8 @@ _OUR_FIELDS: Readers = {
     "section": values.section,
     "translation_key": values.word,
     "alternates": _alternates,
-    "images": lambda value: values.items(value, r"\n|[,;]\s+|\s+(?=https?://|[/{])"),
-    "videos": lambda value: values.items(value, r"\s*[,;]?\s+"),
+    "images": image_list,
+    "videos": video_list,
     "news": values.flag,
 }
 _COMMON_FIELDS: Readers = {
@@ -73,6 +75,7 @@ _COMMON_KEYS = {
     "description": "description",
 }
 _SYNONYMS = {"image": "images", "video": "videos", "tags": "tag", "licence": "license", "loc": "url"}
+_FLAT_VIDEO = re.compile(r"video_?(\d{1,4})?_(.+)")
 _NOTHING = Metadata()
 
 
@@ -136,17 +139,22 @@ def _pairs(pairs: Mapping[Any, Any], key: str) -> list[_Typed]:
 
 
 def _read_ours(typed: list[_Typed], mistakes: list[str]) -> Fields:
-    flat_video, others = [], []
+    flat_videos: dict[int, list[_Typed]] = defaultdict(list)
+    others = []
     for item in typed:
-        if item.name.startswith("video_"):
-            flat_video.append(item._replace(name=item.name.removeprefix("video_")))
+        if flat := _FLAT_VIDEO.fullmatch(item.name):
+            flat_videos[int(flat[1] or 0)].append(item._replace(name=flat[2]))
         else:
             others.append(item)
     fields = _read(others, _OUR_FIELDS, mistakes)
     images = [_media_fields(image, "url", "sitemap_images") for image in fields.get("images", ())]
     videos = [_media_fields(video, "content", "sitemap_videos") for video in fields.get("videos", ())]
     fields["images"] = [_read(image, IMAGE_FIELDS, mistakes) for image in images]
-    fields["videos"] = [_read(_flattened(video), VIDEO_FIELDS, mistakes) for video in [*videos, flat_video] if video]
+    fields["videos"] = [_read(_flattened(video), VIDEO_FIELDS, mistakes) for video in videos if video]
+    for number, video in sorted(flat_videos.items()):
+        read = _read(_flattened(video), VIDEO_FIELDS, mistakes)
+        # The number is the video's place on the page.
+        fields["videos"].append(read | {"number": number} if number else read)
     return fields
 
 

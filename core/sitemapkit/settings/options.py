@@ -13,7 +13,7 @@ from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Kind, Page
 from sitemapkit.settings import forms
 from sitemapkit.settings.declaring import Front, OptionsError, declarations, keyed, option, read_fields
-from sitemapkit.settings.patterns import Patterns, split_patterns
+from sitemapkit.settings.patterns import FilePatterns, Patterns, split_patterns
 
 Hook = Callable[[Entry, Page], Entry | None]
 
@@ -91,7 +91,7 @@ class Options:
         example=[{"match": "api/", "section": "api"}],
     )
     lastmod: tuple[str, ...] = option(
-        ("modified", "published", "git"),
+        ("modified", "git", "published"),
         forms.some_of(("modified", "git", "published", "mtime")),
         "Where dates come from: any of `modified`, `git`, `published` and `mtime`. The first answer wins. "
         "Empty for no dates.",
@@ -137,6 +137,20 @@ class Options:
     )
     images: bool = option(True, forms.SWITCH, "Find images in each page's content.", _CONTENT)
     videos: bool = option(True, forms.SWITCH, "Find videos in each page's content.", _CONTENT)
+    exclude_media: FilePatterns = option(
+        FilePatterns(),
+        forms.FILE_PATTERNS,
+        "Patterns of images and videos to leave out: paths in the site, or whole addresses.",
+        _CONTENT,
+        example=["sponsors/", "https://ads.example.net/"],
+    )
+    uploaded_media: FilePatterns = option(
+        FilePatterns(),
+        forms.FILE_PATTERNS,
+        "Patterns of images and videos that reach the server separately, and are listed though they were not built.",
+        _CONTENT,
+        example=["photos/"],
+    )
     content_selector: str | None = option(
         None, forms.SELECTOR, "The CSS selector of a page's own content.", _PAGES, unset="detected", example="div.post"
     )

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
+from urllib.parse import unquote
 
-from sitemapkit.basics import values
+from sitemapkit.basics import urls, values
 
 # The home page's path is empty, which no gitignore pattern matches, so it goes by this name.
 _HOME = "\N{HOUSE}"
 _WILDCARD = re.compile(r"\[!?\]?[^]]*\]|\\.|[*?/]")
 # In "[drafts/]" the brackets make a list, but in "[0-9]" they belong to the pattern.
 _BRACKETED_LIST = re.compile(r'\s*\[(\s*["\]].*|[^][]*[/.*][^][]*\]\s*)', re.DOTALL)
+_WHOLE_ADDRESS = re.compile(r"(!?)(?:https?:)?//(.+)", re.IGNORECASE)
 
 
 class Pattern(NamedTuple):
@@ -67,6 +69,32 @@ class Patterns:
             for pattern in self._by_segment.get(segment, ()):
                 if pattern.literal in all_names:
                     yield pattern
+
+
+class FilePatterns:
+    """Patterns over the files that pages show: paths below the base URL, and whole addresses on any host."""
+
+    def __init__(self, typed: Any = ()) -> None:
+        self.typed: list[Any] = typed.typed if isinstance(typed, FilePatterns) else split_patterns(typed)
+        # Each list has a comment in place of the other's patterns, so that positions still tell which is last.
+        paths, addresses = [], []
+        for item in self.typed:
+            whole = _WHOLE_ADDRESS.fullmatch(item.strip()) if isinstance(item, str) else None
+            paths.append("#" if whole else item)
+            # As a path, an address is one below a folder that is named for its host.
+            addresses.append(f"{whole[1]}/{unquote(whole[2])}" if whole else "#")
+        self._paths, self._addresses = Patterns(paths), Patterns(addresses)
+
+    def __bool__(self) -> bool:
+        return bool(self.typed)
+
+    def matching_file(self, url: str, base: str) -> list[Pattern]:
+        """Return every pattern that matches the file at `url`, for a site at `base`."""
+        if not self.typed:
+            return []
+        path, address = urls.path_below(base, url), unquote(urls.schemeless(url))
+        local = self._paths.matching([path]) if path else []
+        return local + self._addresses.matching([address, address.partition("?")[0]])
 
 
 def deciding(matches: Sequence[Pattern]) -> Pattern | None:

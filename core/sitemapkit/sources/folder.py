@@ -15,10 +15,6 @@ def read_folder(folder: Path, options: Options) -> Site:
     """Return a site with a page for each HTML file in `folder`."""
     files = set(walk(folder))
     pages = [guess_page(file, files, folder) for file in sorted(files) if is_html(file)]
-    # In a built folder git knows when it was deployed, so it is asked only if the user says so.
-    if "lastmod" in vars(options) and "git" in options.lastmod:
-        for page in pages:
-            page.sources = [folder.absolute() / page.file]
     if not pages and not options.include_files:
         raise SitemapError(f"{folder}: there is no HTML in it. Build the site first, and name its output folder.")
     caveat = Diagnostic(codes.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid")

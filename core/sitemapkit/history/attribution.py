@@ -1,0 +1,139 @@
+"""Works out which files one page's text comes from."""
+
+import posixpath
+import re
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
+from pathlib import Path
+
+from sitemapkit.history.claims import Claim, Shown, claim_on, claim_on_listed, is_shown_whole
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.search import FEWEST_RUNS, MAX_FILE_BYTES, best_holders
+from sitemapkit.history.subjects import Subject
+from sitemapkit.history.text import MARKUP_SUFFIXES, Text
+from sitemapkit.history.words import phrase_of
+from sitemapkit.history.workspace import Tracked, Workspace
+
+PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
+
+# A file that a page shows whole is that page's own source, if it makes up this much of the page.
+_SHARE_OF_OWN_SOURCE = 0.4
+_MOST_MENTIONS = 500
+
+
+class Attribution:
+    """One page, with the text that no file explains yet, and its claims on the files that explain the rest."""
+
+    def __init__(self, subject: Subject, own: Tracked | None, workspace: Workspace) -> None:
+        self.subject = subject
+        self.own = own
+        self._workspace = workspace
+        self._mentions = _text(own).named_files() if own else []
+        self.claims: dict[Tracked, Claim] = {}
+        self.unexplained: Sequence[int] = array("q", self._shown().unexplained_runs())
+
+    def claim_known_files(self, theme: AbstractSet[int], project: Repository | None) -> None:
+        """Claim from the files that the generator names, then from those that the source names, then from links."""
+        subject = self.subject
+        if not (subject.named or self._mentions or subject.linked or subject.members):
+            self._explain(theme)
+            return
+        shown = self._shown()
+        self._claim_best(self._named_files(project), shown, is_named=True)
+        self._explain(theme)
+        self._claim_best(self._mentioned_files(), shown, is_named=True)
+        for path in {*subject.linked, *subject.members}:
+            self._claim_listed(path, shown)
+
+    def claim_found_files(self, files: Iterable[Tracked]) -> None:
+        self._claim_best(files, self._shown(), is_named=False)
+
+    def likely_own_source(self, files: Iterable[Tracked]) -> tuple[float, Tracked] | None:
+        """Return the file that this page was made from, with the share of the page that it explains."""
+        suffixes = (*MARKUP_SUFFIXES, ".ipynb")
+        prose = {file: _text(file) for file in files if posixpath.splitext(file.path)[1].lower() in suffixes}
+        runs = set(self.unexplained)
+        best = next(best_holders(prose, runs, FEWEST_RUNS), None)
+        if best is None or not is_shown_whole(prose[best], self._shown()):
+            return None
+        share = len(prose[best].runs & runs) / len(runs)
+        return (share, best) if share >= _SHARE_OF_OWN_SOURCE else None
+
+    def _shown(self) -> Shown:
+        """Read the page's words again. Keeping them for every page would take too much memory."""
+        content = self.subject.content
+        assert content is not None
+        return Shown(content.text, content.links, _text(self.own) if self.own else None)
+
+    def _explain(self, runs: AbstractSet[int]) -> None:
+        if runs and self.unexplained:
+            self.unexplained = array("q", [run for run in self.unexplained if run not in runs])
+
+    def _claim_best(self, files: Iterable[Tracked], shown: Shown, *, is_named: bool) -> None:
+        """Give each run to one file. A named file that holds no run may still hold a few words."""
+        texts = {file: _text(file) for file in files if file != self.own and file not in self.claims}
+        left = set(self.unexplained)
+        holders = list(best_holders(texts, left, 1 if is_named else FEWEST_RUNS))
+        explained: set[int] = set()
+        for file in dict.fromkeys([*holders, *texts] if is_named else holders):
+            if claim := claim_on(texts[file], shown, left, is_named=is_named):
+                self.claims[file] = claim
+                left -= claim.runs
+                explained |= claim.runs
+        self._explain(explained)
+
+    def _named_files(self, project: Repository | None) -> Iterator[Tracked]:
+        for path in self.subject.named:
+            if PICTURE.search(path.name):
+                continue
+            if file := self._workspace.tracked(path):
+                yield from _readable([file])
+            elif project:
+                # A package that is installed as a copy has its original in the repository.
+                yield from _readable(Tracked(project, twin) for twin in project.files_named(path.as_posix()))
+
+    def _mentioned_files(self) -> Collection[Tracked]:
+        """Return the files that the source names, and those that they name in turn."""
+        found: dict[Tracked, None] = {}
+        waiting = [(self.own, name) for name in self._mentions] if self.own else []
+        while waiting and len(found) < _MOST_MENTIONS:
+            naming, name = waiting.pop()
+            for file in _readable(_files_called(name, naming)):
+                if file not in found and file != self.own:
+                    found[file] = None
+                    if posixpath.splitext(file.path)[1] in MARKUP_SUFFIXES:
+                        waiting += [(file, inner) for inner in _text(file).named_files()]
+        return found
+
+    def _claim_listed(self, path: Path, shown: Shown) -> None:
+        is_member = path in self.subject.members
+        link_texts = [
+            phrase for phrase in map(phrase_of, self.subject.linked.get(path, ())) if shown.is_foreign(phrase)
+        ]
+        file = self._workspace.tracked(path) if link_texts or is_member else None
+        if file is None or file == self.own:
+            return
+        claim = claim_on_listed(_text(file), shown, link_texts, with_excerpt=is_member)
+        # A toctree names its pages too, but shows only their headings.
+        if claim and not (file in self.claims and self.claims[file].is_whole):
+            self.claims[file] = claim
+
+
+def _text(file: Tracked) -> Text:
+    return file.repository.present_text(file.path)
+
+
+def _readable(files: Iterable[Tracked]) -> Iterator[Tracked]:
+    for file in files:
+        on_disk = file.repository.root / file.path
+        if not PICTURE.search(file.path) and not (on_disk.is_file() and on_disk.stat().st_size > MAX_FILE_BYTES):
+            yield file
+
+
+def _files_called(name: str, naming: Tracked) -> list[Tracked]:
+    """Return the file at a path from the file that names it, or else those whose paths end most like it."""
+    repository = naming.repository
+    beside = posixpath.normpath(posixpath.join(posixpath.dirname(naming.path), name))
+    paths = [beside] if beside in repository.blobs else repository.files_named(name)
+    return [Tracked(repository, path) for path in paths]

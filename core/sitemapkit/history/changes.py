@@ -1,0 +1,101 @@
+"""Walks back through one file's edits, to the newest that changed what a page shows."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from sitemapkit.history.claims import Claim
+from sitemapkit.history.log import Commit, Edit
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.search import FEWEST_RUNS
+from sitemapkit.history.text import Text
+from sitemapkit.history.workspace import Tracked
+
+_Page = TypeVar("_Page")
+
+_SHARE_OF_A_MOVE = 0.9
+
+
+class Change(NamedTuple):
+    commit: Commit
+    file: Tracked  # under the name that it had then
+    is_arrival: bool  # the commit brought the file into the repository
+
+    @property
+    def when(self) -> datetime:
+        return self.commit.when
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether a shallow clone begins here, so that the real change may be older."""
+        return self.is_arrival and self.commit.name in self.file.repository.shallow_ends
+
+
+def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change | None:
+    """Return the newest edit of a page's own source that changed its words, code, title or link targets."""
+    repository = file.repository
+    for edit, old_path in repository.versions(file.path):
+        if repository.is_ignored(edit):
+            continue
+        if edit.before is None or edit.after is None:
+            return _change(repository, edit)
+        if not read(edit.path, edit.after).shows_the_same(read(old_path, edit.before)):
+            return _change(repository, edit)
+    return None
+
+
+def last_edit(file: Tracked) -> Change | None:
+    """Return the newest edit of a file, without reading it."""
+    for edit, _ in file.repository.versions(file.path, by_content=False):
+        if not file.repository.is_ignored(edit):
+            return _change(file.repository, edit)
+    return None
+
+
+def last_claimed_edits(
+    file: Tracked, claims: Mapping[_Page, Claim], known: Callable[[_Page], datetime | None], start: int = 0
+) -> Iterator[tuple[_Page, Change]]:
+    """Yield for each page the newest edit that changed what it claims, unless a later change is `known`.
+
+    All claims are tried on each version, so that it is read once.
+    """
+    repository, waiting = file.repository, dict(claims)
+    dates = [known(page) for page in waiting]
+    since = None if None in dates else min(filter(None, dates))
+    for edit, old_path in repository.versions(file.path, start, since):
+        waiting = {page: claim for page, claim in waiting.items() if _may_be_newer(edit, known(page))}
+        if not waiting or edit.after is None:
+            return
+        if repository.is_ignored(edit):
+            continue
+        after = repository.text(edit.path, edit.after)
+        before = repository.text(old_path, edit.before) if edit.before else None
+        for page, claim in list(waiting.items()):
+            if before and not claim.is_changed(before, after):
+                continue
+            if origin := _origin_of_moved_text(claim, before, after, edit, repository):
+                moved = {page: replace(claim, is_whole=False)}
+                yield from last_claimed_edits(origin, moved, known, edit.commit.position + 1)
+            else:
+                del waiting[page]
+                yield page, _change(repository, edit)
+
+
+def _may_be_newer(edit: Edit, known: datetime | None) -> bool:
+    return known is None or edit.commit.when > known
+
+
+def _origin_of_moved_text(
+    claim: Claim, before: Text | None, after: Text, edit: Edit, repository: Repository
+) -> Tracked | None:
+    """Return the file from which an edit only moved the claimed text, as when a class gets a module of its own."""
+    added = claim.runs_added(before, after)
+    if len(added) < FEWEST_RUNS or claim.labels or claim.is_whole:
+        return None
+    origin, count = repository.moved_from(added, edit)
+    return Tracked(repository, origin.path) if origin and count >= _SHARE_OF_A_MOVE * len(added) else None
+
+
+def _change(repository: Repository, edit: Edit) -> Change:
+    return Change(edit.commit, Tracked(repository, edit.path), is_arrival=edit.before is None)

@@ -1,0 +1,142 @@
+"""What a page takes from one file, and so which edits of that file change the page."""
+
+from collections.abc import Collection, Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
+from functools import cached_property
+
+from sitemapkit.history.text import Text, link_key
+from sitemapkit.history.words import RUN_LENGTH, phrase_of, runs_of, words_of
+from sitemapkit.html.content import Link
+
+# Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
+_SHARE_OF_A_WHOLE_FILE = 0.7
+_SHARE_OF_A_WHOLE_PASSAGE = 0.5
+
+
+class Shown:
+    """What a page shows, beside what its own source says."""
+
+    def __init__(self, text: str, links: Sequence[Link], own: Text | None) -> None:
+        self._text = text
+        self._links = links
+        self._own = own
+        self._words = words_of(text)
+
+    @cached_property
+    def runs(self) -> frozenset[int]:
+        return frozenset(runs_of(self._words))
+
+    def unexplained_runs(self) -> list[int]:
+        """Return the runs that the page's own source lacks, in order."""
+        if self._own is None:
+            return list(runs_of(self._words))
+        if self._phrase in self._own_phrase:
+            return []
+        own_runs = self._own.runs
+        return [run for run in runs_of(self._words) if run not in own_runs]
+
+    def is_foreign(self, phrase: bytes) -> bool:
+        """Tell whether the page's own source lacks a phrase."""
+        return b" %b " % phrase not in self._own_phrase
+
+    def has_phrase(self, phrase: bytes) -> bool:
+        return b" %b " % phrase in self._phrase
+
+    @cached_property
+    def lines(self) -> frozenset[bytes]:
+        """The text of each element and each line."""
+        return frozenset(map(phrase_of, set(self._text.splitlines())))
+
+    @cached_property
+    def foreign_targets(self) -> frozenset[str]:
+        targets = frozenset(link_key(link.target) for link in self._links)
+        return targets - self._own.targets if self._own else targets
+
+    @cached_property
+    def _phrase(self) -> bytes:
+        return b" %b " % b" ".join(self._words)
+
+    @cached_property
+    def _own_phrase(self) -> bytes:
+        return b" %b " % b" ".join(self._own.words) if self._own else b""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The parts of a file's present text that a page shows."""
+
+    runs: AbstractSet[int] = frozenset()
+    phrases: AbstractSet[bytes] = frozenset()
+    labels: AbstractSet[bytes] = frozenset()
+    targets: AbstractSet[str] = frozenset()
+    is_whole: bool = False  # the page shows nearly all of the file
+    fewest_runs: int = 1  # that an edit must bring in
+
+    def __bool__(self) -> bool:
+        return bool(self.runs or self.phrases or self.labels or self.is_whole)
+
+    def runs_added(self, before: Text | None, after: Text) -> AbstractSet[int]:
+        return (self.runs & after.runs) - (before.runs if before else frozenset())
+
+    def is_changed(self, before: Text, after: Text) -> bool:
+        """Tell whether an edit changes what the page shows."""
+        if self.runs and len(self.runs_added(before, after)) >= self.fewest_runs:
+            return True
+        if self.phrases and (self.phrases & after.phrases) - before.phrases:
+            return True
+        if self.labels and (self.labels & after.labels) - before.labels:
+            return True
+        if (self.targets & after.targets) - before.targets:
+            return True
+        # A deletion at either end, a changed operator and a removed link leave no new run to look for.
+        leaves_no_trace = self.is_whole and after.runs <= before.runs
+        return leaves_no_trace and (not after.reads_like(before) or after.targets < before.targets)
+
+
+def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_named: bool) -> Claim:
+    """Return what a page takes from a file. In a file that nobody named, a few words may match by chance."""
+    runs = frozenset(text.runs & unexplained)
+    is_whole = is_shown_whole(text, shown) and (bool(runs) or (not text.runs and is_named))
+    phrases = _shown_passages(text, shown, runs)
+    if is_named:
+        short = (phrase for phrase in text.phrases & shown.lines if phrase.count(b" ") < RUN_LENGTH - 1)
+        phrases.update(filter(shown.is_foreign, short) if _may_give_short_lines(text, runs) else ())
+    targets = {target for target in text.targets if target in shown.foreign_targets}
+    return Claim(runs, phrases, targets=targets, is_whole=is_whole, fewest_runs=1 if is_named or is_whole else 2)
+
+
+def claim_on_listed(text: Text, shown: Shown, link_texts: Collection[bytes], *, with_excerpt: bool) -> Claim:
+    """Return what a page takes from another page that it lists: titles and, in a listing, tags and an excerpt."""
+    if not with_excerpt:
+        return Claim(labels=text.labels.intersection(link_texts))
+    labels = filter(shown.is_foreign, text.labels & (shown.lines | set(link_texts)))
+    return Claim(runs=text.runs & shown.runs, labels=frozenset(labels), fewest_runs=2)
+
+
+def is_shown_whole(text: Text, shown: Shown) -> bool:
+    if text.is_catalog or not text.words:
+        return False
+    if not text.runs:
+        return shown.has_phrase(b" ".join(text.words))
+    return len(text.runs & shown.runs) >= _SHARE_OF_A_WHOLE_FILE * len(text.runs)
+
+
+def _may_give_short_lines(text: Text, runs: AbstractSet[int]) -> bool:
+    """In a module, a short line such as `self.name = name` would match a word of some docstring."""
+    return text.is_catalog or not text.passages or not runs
+
+
+def _shown_passages(text: Text, shown: Shown, runs: AbstractSet[int]) -> set[bytes]:
+    """Return the docstrings or messages that the page shows. Of near twins, only the closest counts."""
+    ranked = []
+    for phrase in set(map(phrase_of, text.passages)) if runs else ():
+        own_runs = set(runs_of(phrase.split()))
+        if not own_runs.isdisjoint(runs):
+            ranked.append((len(own_runs & shown.runs) / len(own_runs), phrase, own_runs))
+    passages, waiting = set(), set(runs)
+    for share, phrase, own_runs in sorted(ranked, reverse=True):
+        if share == 1 or (share >= _SHARE_OF_A_WHOLE_PASSAGE and len(own_runs & waiting) >= RUN_LENGTH):
+            passages.add(phrase)
+            waiting -= own_runs
+    return passages

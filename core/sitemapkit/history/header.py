@@ -1,0 +1,31 @@
+"""Splits a source's metadata from its body. Of the metadata, readers see little."""
+
+import re
+from typing import NamedTuple
+
+_FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?P<fields>(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
+# Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
+_BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
+_REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
+_FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
+
+
+class Header(NamedTuple):
+    title: str = ""
+    summary: str = ""  # which listings show
+    tags: tuple[str, ...] = ()  # and categories, which decide the listings that show it
+
+
+def split_header(source: str) -> tuple[Header, str]:
+    """Return a source's header and its body."""
+    found = _FENCED.match(source) or _BARE.match(source) or _REST.match(source)
+    if not found:
+        return Header(), source
+    fields = {key.lower(): value for key, value in _FIELD.findall(found["fields"])}
+    tags = ",".join(fields.get(key, "") for key in ("tags", "category", "categories"))
+    header = Header(
+        fields.get("title", ""),
+        fields.get("summary") or fields.get("description", ""),
+        tuple(re.split(r"[,;\n]", tags)),
+    )
+    return header, (found.groupdict().get("title") or "") + source[found.end() :]

@@ -1,0 +1,95 @@
+"""The first-parent line of a branch, read from the newest commit and only as far as it is needed."""
+
+import os
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from sitemapkit.history import git
+
+# Each flag that a git setting could turn the other way is spelled out.
+_LOG = (
+    *("log", "--first-parent", "-m", "--root", "--format=%x01%H %cI %s", "--encoding=UTF-8", "--no-notes"),
+    *("--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--ignore-submodules=all", f"-O{os.devnull}"),
+)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Commit:
+    position: int  # 0 for the newest
+    name: str
+    when: datetime  # by its committer, which is when it reached the branch
+    subject: str
+    edits: list["Edit"] = field(default_factory=list)
+
+
+class Edit(NamedTuple):
+    """What one commit did to one file. `before` and `after` are blobs, or None where there is no file."""
+
+    commit: Commit
+    path: str
+    before: str | None
+    after: str | None
+
+
+class Log:
+    def __init__(self, root: Path, revision: str) -> None:
+        self._commits = commits(root, revision)
+        self._by_path: dict[str, list[Edit]] = defaultdict(list)
+        self._oldest_read: datetime | None = None
+        self.failure: git.GitError | None = None  # why the log ended before the first commit
+
+    def edits(self, path: str, start: int, since: datetime | None) -> Iterator[Edit]:
+        """Yield a file's edits, newest first, from the commit at `start`. Those before `since` may be missing."""
+        known = self._by_path[path]
+        number = bisect_left(known, start, key=lambda edit: edit.commit.position)
+        while number < len(known) or self._read_commit(since):
+            if number < len(known):
+                if known[number].commit.position >= start:
+                    yield known[number]
+                number += 1
+
+    def close(self) -> None:
+        self._commits.close()
+
+    def _read_commit(self, since: datetime | None) -> bool:
+        """Read one more commit, and tell whether there was one worth reading."""
+        if since and self._oldest_read and self._oldest_read < since:
+            return False
+        try:
+            commit = next(self._commits, None)
+        except git.GitError as error:
+            self.failure = error
+            return False
+        if commit is None:
+            return False
+        self._oldest_read = commit.when
+        for edit in commit.edits:
+            self._by_path[edit.path].append(edit)
+        return True
+
+
+def commits(root: Path, *revisions: str) -> Generator[Commit, None, None]:
+    """Yield commits with their edits, newest first."""
+    commit = None
+    records = git.records(root, *_LOG, *revisions, "--")
+    try:
+        for record in map(str.lstrip, records):
+            if record.startswith("\x01"):
+                if commit:
+                    yield commit
+                name, when, subject = record[1:].split(" ", 2)
+                commit = Commit(commit.position + 1 if commit else 0, name, datetime.fromisoformat(when), subject)
+            elif commit and record.startswith(":"):
+                # The modes, the blobs and a letter for the status. The path is the next record.
+                _, _, before, after, status = record.split()
+                edit = Edit(commit, next(records), None if status == "A" else before, None if status == "D" else after)
+                commit.edits.append(edit)
+    finally:
+        records.close()
+    if commit:
+        yield commit

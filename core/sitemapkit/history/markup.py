@@ -1,0 +1,126 @@
+"""One light reader for Markdown, reST and HTML. It takes the markup out, and keeps what a reader would see."""
+
+import re
+from dataclasses import dataclass, field
+from html import unescape
+from textwrap import dedent
+
+_INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
+# Each pattern starts with a plain character, which lets the search skip ahead.
+_PARTS = {
+    "fence": r"\n[ \t>]*(?P<bar>`{3,}+|~{3,}+(?=\w|[ ]\w))(?P<info>[^\n`]*)"
+    r"(?P<fenced>(?:\n.*)*?)\n[ \t>]*(?P=bar)[`~]*",
+    "directive": r"\n(?P<inset>[ \t]*)\.\. +(?:\|[^|\n]+\| +)?(?P<name>[\w:-]+?) ?::(?P<rest>.*"
+    + _INDENTED.format("inset")
+    + ")",
+    "definition": r"\n[ \t]*(?:\.\. +_(?:`[^`\n]+`|[^:\n]+):|\[[^]\n^]+\]:)"
+    r"(?:\s*<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
+    "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
+    "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
+    "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>)",
+    "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
+    "span": r"`(?P<ticks>`?)(?P<spanned>(?:[^`\n]|\n(?![ \t]*\n))+)`(?P=ticks)",
+    "role": r":(?:[\w-]+:)+(?=`)",
+    "icon": r":(?:material|octicons|fontawesome|simple|lucide)-[\w-]+:",
+    "instruction": r"\{(?s:\{.{0,500}?\}\}|%.{0,500}?%\}|\#\s.{0,2000}?\#\}|[*!][^\n]*?[*!]\})",
+    "attributes": r"\{(?:[\w:-]+\}(?=`)|\s*(?:[:.#]|[\w-]+=)[^{}\n]*\})",
+    "alternative": r"!\[[^][\n]*(?=\])",
+    "link": r"\](?:\(\s*<?(?P<linked>(?:[^()\s<>]|\([^()\s]*\))*)[^()\n]*\)|\[(?P<label>[^][\n]*)\])",
+}
+# An empty group at its end tells which pattern matched.
+_MARKUP = re.compile("|".join(f"{pattern}(?P<{kind}>)" for kind, pattern in _PARTS.items()))
+_ADDRESS_ATTRIBUTE = re.compile(r"""\b(?:href|src|data|poster)\s*=\s*["']?([^"'\s>]+)""")
+_NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
+_FENCED_INCLUDE = re.compile(r"\{!.*!\}")
+_OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
+_OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
+
+_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "ipython", "math")
+_IMAGE_DIRECTIVES = ("image", "figure")
+_SILENT_DIRECTIVES = ("meta", "index", "highlight", "currentmodule", "default-role", "role", "rst-class", "testsetup")
+# Their argument is not shown, but their body is.
+_WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module", "class")
+# The others only style what is shown.
+_SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth")
+
+
+@dataclass
+class Stripped:
+    text: str = ""
+    code: list[str] = field(default_factory=list)  # the blocks of code, which `text` has too
+    targets: list[str] = field(default_factory=list)  # of links and media
+    included: list[str] = field(default_factory=list)  # the files that template instructions name
+
+
+def strip_markup(source: str) -> Stripped:
+    stripped = Stripped()
+    stripped.text = unescape(_strip(source, stripped))
+    return stripped
+
+
+def _strip(source: str, found: Stripped) -> str:
+    return _MARKUP.sub(lambda part: f" {_shown_text(part, found)} ", f"\n{source}\n")
+
+
+def _shown_text(part: re.Match[str], found: Stripped) -> str:
+    """Return the text that a piece of markup leaves, and note its code and targets in `found`."""
+    match part.lastgroup:
+        case "fence":
+            return _fence(part["info"].strip(), part["fenced"], found)
+        case "directive":
+            return _directive(part["name"], part["rest"], found)
+        case "span":
+            return part["spanned"] if part["ticks"] else _span(part["spanned"], found)
+        case "instruction":
+            return _instruction(part[0], found)
+        case "tag":
+            found.targets += _ADDRESS_ATTRIBUTE.findall(part[0])
+        case "definition" if part["defined"]:
+            found.targets.append(part["defined"])
+        # A label with a dot names an object, as mkdocstrings links them. Any other has a definition.
+        case "link" if part["linked"] or "." in (part["label"] or ""):
+            found.targets.append(part["linked"] or part["label"])
+    return "\n" if part[0].startswith("\n") else ""
+
+
+def _fence(info: str, body: str, found: Stripped) -> str:
+    if myst := re.match(r"\{([\w:-]+)\}(.*)", info):
+        return _directive(myst[1], myst[2] + body, found)
+    title = re.search(r"""title=["']([^"']*)""", info)
+    code = _FENCED_INCLUDE.sub(lambda include: _instruction(include[0], found), body)
+    found.code.append(code)
+    return f"\n{title[1] if title else ''}{code}\n"
+
+
+def _directive(name: str, rest: str, found: Stripped) -> str:
+    argument = rest.partition("\n")[0]
+    option_lines = _OPTIONS.match(rest, len(argument))
+    assert option_lines is not None
+    options, body = dict(_OPTION.findall(option_lines[0])), rest[option_lines.end() :]
+    if name in _SILENT_DIRECTIVES or "hidden" in options:
+        return "\n"
+    found.targets += [options[key].strip() for key in ("target", "link") if key in options]
+    if name in _IMAGE_DIRECTIVES:
+        found.targets.append(argument.strip())
+    if name in (*_CODE_DIRECTIVES, *_IMAGE_DIRECTIVES, *_WRAPPING_DIRECTIVES):
+        argument = ""
+    showing = [value or key for key, value in options.items() if _SHOWING_OPTION.fullmatch(key)]
+    if name in _CODE_DIRECTIVES:
+        found.code.append(body)
+        return "\n".join(["", *showing, body, ""])
+    return _strip("\n".join([argument, *showing, dedent(body)]), found)
+
+
+def _span(text: str, found: Stripped) -> str:
+    """Read text between single backticks: code in Markdown, and a link or a role's argument in reST."""
+    if linked := re.fullmatch(r"(.*\S)\s+<([^<>]+)>", text, re.DOTALL):
+        found.targets.append(linked[2].lstrip("~"))
+        return linked[1]
+    return text.rpartition(".")[2] if text.startswith("~") else text
+
+
+def _instruction(text: str, found: Stripped) -> str:
+    """Keep only the names of files, so that a new spelling of the same include is no change."""
+    names = _NAME_WITH_DOT.findall(text)
+    found.included += names
+    return " ".join(name.rpartition("/")[2] for name in names)

@@ -1,0 +1,117 @@
+"""Finds the tracked files that hold text which a page's known sources lack."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from posixpath import splitext
+from typing import TypeVar
+
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.text import MARKUP_SUFFIXES, Text
+from sitemapkit.history.words import runs_of, words_of
+
+_Page = TypeVar("_Page")
+_File = TypeVar("_File")
+
+# Fewer runs than this may be shared by chance.
+FEWEST_RUNS = 8
+MAX_FILE_BYTES = 5 * 2**20
+MAX_FILES = 200_000
+MAX_TOTAL_BYTES = 2**30
+
+_MOST_CANDIDATES = 100  # for one page
+_PAGES_SAMPLED = 60
+_FEWEST_FOR_THEME = 4
+_EVERY_RUN_UP_TO = 64
+# Files that hold nearly as much are equals, and then a much larger one is a bundle of many pages.
+_NEARLY = 0.8
+
+_TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|__tests__|testdata)/")
+_NO_TEXT = re.compile(
+    r"(?:^|/)node_modules/|\.(?:png|jpe?g|gif|webp|avif|ico|svg|pdf|mp[34]|webm|og[gv]|woff2?|[ot]tf|eot|zip|gz|bz2|xz"
+    r"|whl|mo|pot|inv|s?css|map|min\.js|lock)$|-lock\.\w+$",
+    re.IGNORECASE,
+)
+
+
+class SearchLimitError(Exception):
+    """Holds the limit that a repository passes."""
+
+
+def theme_runs(unexplained: Sequence[Sequence[int]]) -> set[int]:
+    """Return the runs that stand on over a third of the pages, judging by an even sample of them."""
+    sample = unexplained[:: len(unexplained) // _PAGES_SAMPLED + 1]
+    counts: Counter[int] = Counter()
+    for runs in sample:
+        counts.update(set(runs))
+    return {run for run, count in counts.items() if count >= _FEWEST_FOR_THEME and count > len(sample) / 3}
+
+
+def searchable_files(repository: Repository, is_excluded: Callable[[str], bool]) -> tuple[list[str], list[str]]:
+    """Return the files to search, and the prose that is too large to. Raises SearchLimitError."""
+    files, too_large, total = [], [], 0
+    for path, size in repository.sizes().items():
+        if _NO_TEXT.search(path) or _is_test(path) or is_excluded(path):
+            continue
+        if size <= MAX_FILE_BYTES:
+            files.append(path)
+            total += size
+        elif splitext(path)[1].lower() in MARKUP_SUFFIXES - {""}:
+            too_large.append(path)
+    if len(files) > MAX_FILES:
+        raise SearchLimitError(f"{MAX_FILES:,} text files")
+    if total > MAX_TOTAL_BYTES:
+        raise SearchLimitError(f"{MAX_TOTAL_BYTES // 2**30} GiB of text")
+    return files, too_large
+
+
+def likely_holders(
+    repository: Repository, files: Sequence[str], unexplained: Mapping[_Page, Sequence[int]]
+) -> dict[_Page, list[str]]:
+    """Read each file once, and return for each page the files that hold most of its runs."""
+    pages_by_run: dict[int, tuple[_Page, ...]] = {}
+    for page, runs in unexplained.items():
+        alone = (page,)
+        for run in _probes(runs):
+            others = pages_by_run.setdefault(run, alone)
+            if others[-1] != page and len(others) < _MOST_CANDIDATES:
+                pages_by_run[run] = others + alone
+    hits: dict[_Page, Counter[str]] = defaultdict(Counter)
+    for path in files:
+        data = repository.objects.read(repository.blobs[path])
+        if b"\0" in data[:8000]:
+            continue
+        # Markup breaks few runs, so this pass leaves it in.
+        runs_in_file = runs_of(words_of(data.decode("utf-8", "replace")))
+        found = set(filter(pages_by_run.__contains__, runs_in_file))
+        for page, count in Counter(page for run in found for page in pages_by_run[run]).items():
+            hits[page][path] = count
+    return {page: [path for path, _ in counts.most_common(_MOST_CANDIDATES)] for page, counts in hits.items()}
+
+
+def best_holders(texts: Mapping[_File, Text], runs: AbstractSet[int], fewest: int) -> Iterator[_File]:
+    """Yield the file that holds most of the runs, then the one that holds most of the rest, and so on."""
+    held = {file: set(text.runs & runs) for file, text in texts.items()} if runs else {}
+    while held:
+        most = max(map(len, held.values()))
+        if most < fewest:
+            return
+        equals = [file for file in held if len(held[file]) >= max(fewest, _NEARLY * most)]
+        smallest = min(len(texts[file].runs) for file in equals)
+        compact = [file for file in equals if len(texts[file].runs) <= 2 * smallest]
+        best = max(compact, key=lambda file: (len(held[file]), -len(texts[file].runs)))
+        taken = held.pop(best)
+        held = {file: rest - taken for file, rest in held.items() if len(rest) >= fewest}
+        yield best
+
+
+def _probes(runs: Sequence[int]) -> Sequence[int]:
+    """Of a long text, enough runs are looked for that no stretch of FEWEST_RUNS can be missed."""
+    return runs if len(runs) <= _EVERY_RUN_UP_TO else runs[:: FEWEST_RUNS // 2]
+
+
+def _is_test(path: str) -> bool:
+    """Tests repeat the text that they check. Prose in such a folder below the top is a manual's chapter."""
+    folder = _TEST_FOLDER.search(path)
+    return folder is not None and (folder.start() == 0 or splitext(path)[1] not in MARKUP_SUFFIXES)

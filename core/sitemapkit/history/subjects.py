@@ -1,0 +1,52 @@
+"""What is to be dated, and what comes of it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from sitemapkit.history.changes import Change
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.workspace import Tracked
+from sitemapkit.html.content import Content
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Subject:
+    """A page to be dated."""
+
+    content: Content | None  # None for a file that is not HTML
+    source: Path | None = None
+    named: Sequence[Path] = ()  # the other sources that the generator names
+    linked: Mapping[Path, Collection[str]] = field(default_factory=dict)  # other pages' sources, with the links' texts
+    members: Collection[Path] = ()  # the sources of the pages that it lists, with their excerpts
+    built_file: str | None = None  # where its own history may serve
+    may_be_searched: bool = True
+
+
+@dataclass(frozen=True)
+class Project:
+    """Where to look for text that no known source holds."""
+
+    repository: Repository | None
+    output: Path  # the built site, whose files are not sources
+    page_sources: Collection[Path]
+    selector: str | None
+
+
+@dataclass
+class Traces:
+    changes: dict[Subject, Change] = field(default_factory=dict)
+    files: dict[Subject, list[Tracked]] = field(default_factory=lambda: defaultdict(list))  # that each page draws on
+    lacks_contents: bool = False  # a blobless clone, where only the last commit of a page's own source is known
+    unsearched: list[str] = field(default_factory=list)  # why some files, or all, were not searched
+
+    def offer(self, subject: Subject, change: Change | None) -> None:
+        """Keep a change if it is the page's newest."""
+        known = self.date_of(subject)
+        if change and (known is None or change.when > known):
+            self.changes[subject] = change
+
+    def date_of(self, subject: Subject) -> datetime | None:
+        return self.changes[subject].when if subject in self.changes else None

@@ -1,0 +1,155 @@
+"""One version of a file, as what it can put on a page."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from posixpath import splitext
+
+from sitemapkit.history.header import Header, split_header
+from sitemapkit.history.markup import Stripped, strip_markup
+from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
+from sitemapkit.html.content import Content, Wanted
+from sitemapkit.html.document import read_document
+
+MARKUP_SUFFIXES = frozenset(
+    ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
+) | frozenset((".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".liquid", ".astro", ".vue"))
+
+_DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.DOTALL)
+_MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
+_ESCAPE = re.compile(r"\\[nt]")
+# Not quotes, commas or brackets, which formatters change.
+_OPERATOR = re.compile(r"[-+*/%<>=!&|^~]")
+_LITERAL_BLOCK = re.compile(r"::\n\n((?:[ \t]+.*\n+)+)")
+_HEADING = re.compile(r"^[ \t]*#+ +(.+)|^(.+)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \t]*$", re.MULTILINE)
+_FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
+_LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
+_MOST_WORDS_IN_AN_INSTRUCTION = 8
+
+
+@dataclass(frozen=True)
+class Text:
+    stripped: Stripped
+    header: Header = field(default_factory=Header)
+    passages: tuple[str, ...] = ()  # that a page shows whole or not at all: docstrings, and a catalog's messages
+    is_catalog: bool = False
+
+    @cached_property
+    def words(self) -> Words:
+        """The words that a page made from this file shows, its title first."""
+        title, body = words_of(self.header.title), words_of(self.stripped.text)
+        return body if body[: len(title)] == title else title + body
+
+    @cached_property
+    def runs(self) -> frozenset[int]:
+        if self.is_catalog:
+            return frozenset().union(*(runs_of(phrase.split()) for phrase in self.phrases))
+        return frozenset(runs_of(self.words)).union(runs_of(words_of(self.header.summary)))
+
+    @cached_property
+    def phrases(self) -> frozenset[bytes]:
+        """The passages, and the lines that are too short to hold a run."""
+        lines = [] if self.is_catalog else [self.header.title, *self.stripped.text.splitlines()]
+        short_lines = (phrase for phrase in map(phrase_of, set(lines)) if phrase.count(b" ") < RUN_LENGTH - 1)
+        return frozenset(filter(None, (*map(phrase_of, self.passages), *short_lines)))
+
+    @cached_property
+    def labels(self) -> frozenset[bytes]:
+        """The title, headings and tags, by which other pages link to this one and list it."""
+        headings = (found[1] or found[2] for found in _HEADING.finditer(self.stripped.text))
+        return frozenset(filter(None, map(phrase_of, (self.header.title, *headings, *self.header.tags))))
+
+    @cached_property
+    def targets(self) -> frozenset[str]:
+        return frozenset(filter(None, map(link_key, self.stripped.targets)))
+
+    def named_files(self) -> list[str]:
+        """Return the paths that stand in instructions rather than in sentences, whatever the include syntax."""
+        text, names = self.stripped.text, list(self.stripped.included)
+        # Sentences are passed over quickly, by looking first for a dot inside a word.
+        for dot in re.finditer(r"\.[A-Za-z].*", text):
+            line = text[text.rfind("\n", 0, dot.start()) + 1 : dot.end()]
+            if len(line.split()) <= _MOST_WORDS_IN_AN_INSTRUCTION:
+                names += _FILE_NAME.findall(line)
+        return names
+
+    def shows_the_same(self, other: "Text") -> bool:
+        return self.reads_like(other) and self.targets == other.targets
+
+    def reads_like(self, other: "Text") -> bool:
+        """Tell whether two versions have the same words and the same code."""
+        if b"".join(self.words) != b"".join(other.words):
+            return False
+        mine, theirs = self._code(), other._code()
+        # If other blocks count as code, then only the markup has changed.
+        return _OPERATOR.findall(mine) == _OPERATOR.findall(theirs) or words_of(mine) != words_of(theirs)
+
+    def _code(self) -> str:
+        return "\n".join([*self.stripped.code, *_LITERAL_BLOCK.findall(self.stripped.text)])
+
+
+def read_text(path: str, data: bytes) -> Text:
+    """Read a source file by the rules for its suffix."""
+    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    suffix = splitext(path)[1].lower()
+    if suffix == ".ipynb":
+        return Text(strip_markup(_notebook_as_markdown(source)))
+    if suffix in MARKUP_SUFFIXES:
+        header, body = split_header(source)
+        return Text(strip_markup(body), header)
+    return _read_catalog(source) if suffix == ".po" else _read_code(source)
+
+
+def read_built_page(data: bytes, selector: str | None) -> Text:
+    """Read a built page, of which only the content counts."""
+    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content)
+
+
+def text_of_content(content: Content) -> Text:
+    return Text(Stripped(content.text, targets=[link.target for link in content.links]))
+
+
+def link_key(target: str) -> str:
+    """Return what the spellings of one link have in common, in a source and in the page built from it."""
+    return _LINK_NOISE.sub("", target)
+
+
+def _read_code(source: str) -> Text:
+    passages, targets = [], []
+
+    def strip_docstring(found: re.Match[str]) -> str:
+        stripped = strip_markup(found[found.lastindex or 0])
+        passages.append(stripped.text)
+        targets.extend(stripped.targets)
+        return stripped.text
+
+    text = _DOCSTRING.sub(strip_docstring, _ESCAPE.sub(" ", source))
+    return Text(Stripped(text, [text], targets), passages=tuple(passages))
+
+
+def _read_catalog(source: str) -> Text:
+    """Read the translations of a gettext catalog. A fuzzy one is not shown."""
+    messages, is_fuzzy = [], False
+    for fuzzy_mark, lines in _MESSAGE.findall(source):
+        if not fuzzy_mark and not is_fuzzy:
+            joined = "".join(line.strip()[1:-1] for line in lines.splitlines())
+            messages.append(strip_markup(_ESCAPE.sub(" ", joined)))
+        is_fuzzy = bool(fuzzy_mark)
+    texts = tuple(message.text for message in messages)
+    targets = [target for message in messages for target in message.targets]
+    return Text(Stripped("\n".join(texts), targets=targets), passages=texts, is_catalog=True)
+
+
+def _notebook_as_markdown(source: str) -> str:
+    """Keep what the cells say and print, and drop the metadata that each run rewrites."""
+    blocks = []
+    try:
+        for cell in json.loads(source)["cells"]:
+            text = "".join(cell["source"])
+            blocks.append(text if cell["cell_type"] == "markdown" else f"````\n{text}\n````")
+            for printed in cell.get("outputs", ()):
+                blocks.append("".join(printed.get("text") or printed.get("data", {}).get("text/plain", "")))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return source
+    return "\n\n".join(blocks)

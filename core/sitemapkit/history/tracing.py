@@ -1,0 +1,144 @@
+"""Dates pages by their text: the newest commit that changed what each one shows, in whichever file."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
+
+from sitemapkit.history import search
+from sitemapkit.history.attribution import PICTURE, Attribution
+from sitemapkit.history.changes import last_claimed_edits, last_edit, last_visible_edit
+from sitemapkit.history.claims import Claim
+from sitemapkit.history.git import MissingBlobError
+from sitemapkit.history.subjects import Project, Subject, Traces
+from sitemapkit.history.text import Text, read_built_page, text_of_content
+from sitemapkit.history.workspace import Tracked, Workspace
+
+_Holders = dict[Subject, list[Tracked]]
+
+
+def trace(subjects: Sequence[Subject], project: Project, workspace: Workspace) -> Traces:
+    """Find each page's newest change. A blobless clone can only tell the last commit of each page's own source."""
+    try:
+        return _Tracer(project, workspace).trace(subjects)
+    except MissingBlobError:
+        traces = Traces(lacks_contents=True)
+    for subject in subjects:
+        if subject.source and (own := workspace.tracked(subject.source)):
+            traces.offer(subject, last_edit(own))
+            traces.files[subject].append(own)
+    return traces
+
+
+class _Tracer:
+    def __init__(self, project: Project, workspace: Workspace) -> None:
+        self._project = project
+        self._workspace = workspace
+        self._traces = Traces()
+        self._pages: dict[Subject, Attribution] = {}
+
+    def trace(self, subjects: Sequence[Subject]) -> Traces:
+        for subject in subjects:
+            self._start(subject, self._workspace.tracked(subject.source) if subject.source else None)
+        theme = search.theme_runs([page.unexplained for page in self._pages.values()])
+        sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
+        for page in self._pages.values():
+            page.claim_known_files(theme, self._project.repository)
+
+        holders = self._search()
+        adopted = self._adopt_own_sources(holders, theme)
+        for subject, files in holders.items():
+            page = self._pages[subject]
+            # A page without a source of its own is a listing, and does show other pages' text.
+            page.claim_found_files(file for file in files if not (page.own and file in adopted))
+
+        self._trace_claims()
+        for subject in subjects:
+            if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
+                self._trace_built_file(subject, subject.built_file)
+        return self._traces
+
+    def _start(self, subject: Subject, own: Tracked | None) -> None:
+        """Date a page by its own source and its pictures, and find the text that they don't explain."""
+        pictures = [self._workspace.tracked(path) for path in subject.named if PICTURE.search(path.name)]
+        for file in filter(None, (own, *pictures)):
+            is_text = file is own and subject.content is not None
+            self._traces.files[subject].append(file)
+            self._traces.offer(subject, last_visible_edit(file, file.repository.text) if is_text else last_edit(file))
+        if subject.content is not None:
+            self._pages[subject] = Attribution(subject, own, self._workspace)
+
+    def _search(self) -> _Holders:
+        """Return the files that may hold each page's unexplained text. They are read only if some page has any."""
+        repository = self._project.repository
+        wanted = {}
+        for subject, page in self._pages.items():
+            if subject.may_be_searched and len(page.unexplained) >= search.FEWEST_RUNS:
+                wanted[subject] = page.unexplained
+        if repository is None or not wanted:
+            return {}
+        sources = {file.path for file in map(self._workspace.tracked, self._project.page_sources) if file}
+        output = self._workspace.locate(self._project.output / "_")
+        built = (output.path.removesuffix("_"),) if output and output.repository is repository else ()
+        try:
+            files, too_large = search.searchable_files(
+                repository, lambda path: path in sources or path.startswith(built)
+            )
+        except search.SearchLimitError as error:
+            self._traces.unsearched.append(f"the repository has over {error}, so only known sources give dates")
+            return {}
+        limit = f"{search.MAX_FILE_BYTES // 2**20} MiB"
+        self._traces.unsearched += [f"{path} is over {limit}, so it gives no dates" for path in too_large]
+        found = search.likely_holders(repository, files, wanted)
+        return {
+            subject: [Tracked(repository, path) for path in found[subject]] for subject in wanted if subject in found
+        }
+
+    def _adopt_own_sources(self, holders: _Holders, theme: AbstractSet[int]) -> Collection[Tracked]:
+        """Give a page whose own source is unknown the file that it was made from. Return those files."""
+        matches = {}
+        best_shares: dict[Tracked, float] = defaultdict(float)
+        for subject, files in holders.items():
+            page = self._pages[subject]
+            if page.own is None and (match := page.likely_own_source(files)):
+                share, file = matches[subject] = match
+                best_shares[file] = max(best_shares[file], share)
+        for subject, (share, file) in matches.items():
+            # A listing may show a post whole, but then has other text too.
+            if share >= 0.9 * best_shares[file]:
+                claims = self._pages[subject].claims
+                self._start(subject, file)
+                self._pages[subject].claims |= claims
+                self._pages[subject].claim_known_files(theme, self._project.repository)
+        return best_shares.keys()
+
+    def _trace_claims(self) -> None:
+        by_file: dict[Tracked, dict[Subject, Claim]] = defaultdict(dict)
+        for subject, page in self._pages.items():
+            for file, claim in page.claims.items():
+                by_file[file][subject] = claim
+                self._traces.files[subject].append(file)
+        for file in sorted(by_file, key=lambda file: file.path):
+            for subject, change in last_claimed_edits(file, by_file[file], self._traces.date_of):
+                self._traces.offer(subject, change)
+
+    def _is_explained(self, subject: Subject, runs: int) -> bool:
+        page = self._pages.get(subject)
+        return page is not None and (page.own is not None or (len(page.unexplained) < runs / 2 and bool(page.claims)))
+
+    def _trace_built_file(self, subject: Subject, path: str) -> None:
+        """Date a page by the history of its HTML, unless its content has changed since the last commit."""
+        built = self._workspace.tracked(path)
+        if built is None:
+            return
+        self._traces.files[subject].append(built)
+        if subject.content is None:
+            self._traces.offer(subject, last_edit(built))
+            return
+
+        @lru_cache(2)
+        def read(_: str, blob: str) -> Text:
+            return read_built_page(built.repository.objects.read(blob), self._project.selector)
+
+        if read(built.path, built.repository.blobs[built.path]).shows_the_same(text_of_content(subject.content)):
+            self._traces.offer(subject, last_visible_edit(built, read))

@@ -1,0 +1,35 @@
+"""Text as words, and as runs of four words. Two texts that share runs share sentences, whatever their markup."""
+
+import re
+import string
+from collections.abc import Iterator
+
+Words = list[bytes]
+
+RUN_LENGTH = 4
+
+_PUNCTUATION = re.compile(
+    "[\x80-\xbf\xd7\u060c\u061b\u061f\u0964\u0965\u2000-\u2bff\u3000-\u303f\ufe00-\ufe0f\ufeff\uff00-\uff0f"
+    "\uff1a-\uff20\ufffd\U0001f000-\U0001faff]"
+)
+# Chinese and Japanese have no spaces, so each character is a word.
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+_SEPARATORS = string.punctuation.encode() + bytes(range(32))
+_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+
+
+def words_of(text: str) -> Words:
+    """Return the words of a text in lower case, without punctuation. As bytes, which split several times faster."""
+    if not text.isascii():
+        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", _PUNCTUATION.sub(" ", text))
+    return text.casefold().encode(errors="replace").translate(_TO_SPACES).split()
+
+
+def phrase_of(text: str) -> bytes:
+    """Return a text's words with one space between them."""
+    return b" ".join(words_of(text))
+
+
+def runs_of(words: Words) -> Iterator[int]:
+    """Yield the hash of each run of words, in order. The hashes hold only within this process."""
+    return map(hash, zip(words, words[1:], words[2:], words[3:], strict=False))

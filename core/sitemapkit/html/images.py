@@ -1,0 +1,188 @@
+"""The pictures on a page: the addresses of each, best first, and what shows that one is not worth listing."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from sitemapkit.basics import urls
+from sitemapkit.html.nodes import ancestors
+
+IMAGE_SELECTOR = "img, object, embed"
+
+_Attributes = Mapping[str, str | None]
+
+_LARGEST_ICON = 48  # pixels
+_ANCESTORS_READ = 4
+_IMAGE_FILE = re.compile(r"\.(?:avif|bmp|gif|jpe?g|png|svg|webp)(?:[?#]|$)", re.IGNORECASE)
+# These end like a picture, but are pages about one.
+_PAGE_ABOUT_A_FILE = re.compile(r"/wiki/[^/]+(?::|%3A)|/blob/(?!.*raw=)")
+_LAZY_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+_OFFER = re.compile(r"(?<![^\s,])([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]|,+(?=\s)|,*\s*$)")
+_PIXELS = re.compile(r"(?<![\w-])(width|height)\s*:\s*([\d.]+)(px|r?em)")
+_DARK = re.compile(r"only-dark|dark-only|dark-mode-only|--dark|hidden.* dark:(?:block|inline)")
+_BACKGROUND = re.compile(r"""url\(\s*['"]?([^'")]+)""")
+
+
+class _Sign(NamedTuple):
+    """How a kind of picture shows itself."""
+
+    reason: str
+    own_class: str  # a word in the classes of the picture
+    outer_class: str  # the same for the elements around it
+    path: str  # in any address
+    foreign: str  # in an address on another host
+
+
+def _words(alternatives: str) -> str:
+    return rf"(?<![a-z])(?:{alternatives})(?![a-z])"
+
+
+_NEVER = "(?!)"
+_SIGNS = (
+    _Sign("emoji", _words("emoji(?:one)?|gemoji|twemoji|smiley"), _NEVER, _NEVER, r"/(?:twemoji|emojione|emojis?)[/@]"),
+    _Sign(
+        "avatar",
+        _words("avatars?|gravatar"),
+        _words("avatars?"),
+        r"/avatars?/",
+        r"://[^/]*(?:avatars?\d*\.|gravatar\.|libravatar\.|contrib\.rocks)|://github\.com/[\w-]+\.png|/profile_images/",
+    ),
+    _Sign(
+        "formula",
+        _words("math|latex|formula|equation"),
+        r"(?<!\S)math(?!\S)",
+        r"/_images/math/",
+        r"://latex\.|/render/math",
+    ),
+    _Sign(
+        "badge",
+        _words("badge"),
+        _NEVER,
+        r"_badge_logo\.svg",
+        r"://[^/]*\b(?:shields\.io|badgen\.net|travis-ci\.|codecov\.io|coveralls\.io|circleci\.com|ci\.appveyor\.com"
+        r"|pepy\.tech|mybinder\.org|licensebuttons\.net|i\.creativecommons\.org)|/_apis/build/status/|"
+        + _words("badges?"),
+    ),
+    _Sign("icon", _words("icon|favicon"), _NEVER, r"/favicon[^/]*$|\.ico(?:\?|$)", _NEVER),
+    _Sign(
+        "placeholder",
+        _NEVER,
+        _NEVER,
+        r"/(?:placeholder|spacer|blank|transparent|1x1|pixel|loading|spinner)\.(?:gif|png|svg)|/placeholder[^/]*$",
+        r"://[^/]*\b(?:placehold\.|placeholder\.com|dummyimage\.com|picsum\.photos|placekitten\.)",
+    ),
+)
+# One search tells whether any sign is there at all, and for most pictures none is.
+_ANY_SIGN = re.compile(
+    "emoj|smiley|avatar|contrib|github|profile|math|latex|formula|equation|badge|shields|travis|codecov|coveralls"
+    "|circleci|appveyor|pepy|mybinder|licensebuttons|creativecommons|_apis|ico|place|spacer|blank|transparent|1x1"
+    "|pixel|loading|spinner|dummyimage|picsum"
+)
+
+
+class Picture(NamedTuple):
+    addresses: list[str]  # best first; none for a picture that is written into the page
+    shown: str  # the address of the file that the page itself shows
+    unwanted: str | None = None  # why it is not worth listing
+    leads_to: str | None = None  # the page that it links to
+
+
+def read_pictures(nodes: Iterable[LexborNode], base: str) -> list[Picture]:
+    """Return a picture for each of the nodes that shows one."""
+    pictures, dark = [], []
+    for node in nodes:
+        if node.tag in ("img", "object", "embed") and (picture := _picture(node, base)):
+            attributes = node.attributes
+            is_dark = _DARK.search(f"{attributes.get('class')} {attributes.get('src')}")
+            dark.append(bool(is_dark) and not picture.unwanted)
+            pictures.append(picture)
+    if all(dark):
+        return pictures
+    twin = "the dark theme's twin of another image"
+    return [
+        picture._replace(unwanted=twin) if is_dark else picture for picture, is_dark in zip(pictures, dark, strict=True)
+    ]
+
+
+def shows_cover(tree: LexborHTMLParser, cover: str, base: str) -> bool:
+    """Tell whether the page shows its `og:image` anywhere, as a picture or a background, and not as the site's logo."""
+    name = cover.partition("?")[0].rpartition("/")[2]
+    if "logo" in name.lower():
+        return False
+    for node in tree.css("img, [style*='url(']"):
+        attributes = node.attributes
+        references = [*_references(attributes), *_BACKGROUND.findall(attributes.get("style") or "")]
+        if any(urls.absolute(reference, base) == cover for reference in references):
+            around = list(islice(ancestors(node), _ANCESTORS_READ))
+            is_in_menu = any(above.tag == "nav" for above in around)
+            if not is_in_menu and not _unwanted([cover], attributes, around, base):
+                return True
+    return False
+
+
+def _picture(node: LexborNode, base: str) -> Picture | None:
+    attributes = node.attributes
+    references = _references(attributes)
+    if node.tag != "img":
+        references = [reference for reference in (attributes.get("data"), *references) if reference]
+        references = [reference for reference in references if _IMAGE_FILE.search(reference)]
+    addresses = [url for url in (urls.absolute(reference, base) for reference in references) if url]
+    if not addresses:
+        return None
+    around = list(islice(ancestors(node), _ANCESTORS_READ))
+    link = next((above.attrs.sget("href") for above in around if above.tag == "a"), "")
+    target = urls.absolute(link, base) if link and not link.startswith("#") else None
+    unwanted = _unwanted(addresses[:1], attributes, around, base)
+    if target and _IMAGE_FILE.search(target) and not _PAGE_ABOUT_A_FILE.search(target):
+        # However small it is, a thumbnail stands for its original.
+        is_thumbnail = unwanted == "icon" and target != addresses[0]
+        return Picture([target, *addresses], addresses[0], None if is_thumbnail else unwanted)
+    return Picture(addresses, addresses[0], unwanted, target)
+
+
+def _references(attributes: _Attributes) -> list[str]:
+    """A script swaps in a lazy image's real file, so its `src` is only a placeholder."""
+    references = [attributes.get(name) for name in _LAZY_ATTRIBUTES]
+    references += [_largest(attributes.get("data-srcset")), attributes.get("src"), _largest(attributes.get("srcset"))]
+    if any(references[: len(_LAZY_ATTRIBUTES) + 1]) and not attributes.get("srcset"):
+        references = references[:-2]
+    return [reference for reference in references if reference and reference.strip()]
+
+
+def _largest(srcset: str | None) -> str | None:
+    """Addresses may hold commas, so they end at white space."""
+    offers = _OFFER.findall(srcset) if srcset else []
+    return max(offers, key=lambda offer: float(offer[1] or 1))[0] if offers else None
+
+
+def _unwanted(addresses: list[str], attributes: _Attributes, around: list[LexborNode], base: str) -> str | None:
+    address = addresses[0].lower()
+    own_classes = (attributes.get("class") or "").lower()
+    outer_classes = " ".join(above.attrs.sget("class") for above in around[:2]).lower()
+    if _ANY_SIGN.search(f"{address} {own_classes} {outer_classes}"):
+        is_foreign = not address.startswith(urls.root(base))
+        for sign in _SIGNS:
+            if re.search(sign.own_class, own_classes) or re.search(sign.outer_class, outer_classes):
+                return sign.reason
+            if re.search(sign.path, address) or (is_foreign and re.search(sign.foreign, address)):
+                return sign.reason
+    sizes = _stated_sizes(attributes)
+    return "icon" if sizes and max(sizes) <= _LARGEST_ICON else None
+
+
+def _stated_sizes(attributes: _Attributes) -> list[float]:
+    """Return the width and height that the page states, in pixels. A share of the page's width is no small size."""
+    sizes = {}
+    for name in ("width", "height"):
+        typed = (attributes.get(name) or "").strip().removesuffix("px")
+        if typed.isdecimal():
+            sizes[name] = float(typed)
+        elif typed.endswith("%"):
+            return []
+    for name, amount, unit in _PIXELS.findall(attributes.get("style") or ""):
+        if amount.replace(".", "", 1).isdecimal():
+            sizes[name] = float(amount) * (1 if unit == "px" else 16)
+    return list(sizes.values())

@@ -1,0 +1,38 @@
+"""Small helpers over the parsed tree."""
+
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+from sitemapkit.basics import values
+
+
+def text_of(node: LexborNode | None) -> str | None:
+    """Return a node's text on one line, or None if it has none."""
+    return None if node is None else values.optional(values.text, node.text())
+
+
+def ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    parent = node.parent
+    while parent is not None and parent.is_element_node:
+        yield parent
+        parent = parent.parent
+
+
+def find(selector: str, roots: list[LexborNode]) -> list[LexborNode]:
+    return [node for root in roots for node in root.css(selector)]
+
+
+def outermost(nodes: list[LexborNode]) -> list[LexborNode]:
+    """Return each node once, except those that lie inside another of them."""
+    unique = {node.mem_id: node for node in nodes}
+    if len(unique) < 2:
+        return list(unique.values())
+    return [node for node in unique.values() if not any(above.mem_id in unique for above in ancestors(node))]
+
+
+def remove(selector: str, roots: list[LexborNode]) -> None:
+    for root in roots:
+        # Only the outermost, since what they hold is freed with them.
+        for node in outermost([node for node in root.css(selector) if node.mem_id != root.mem_id]):
+            node.decompose()

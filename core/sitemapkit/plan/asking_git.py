@@ -1,0 +1,107 @@
+"""Puts a site's pages to git, in the terms of the `history` package."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from sitemapkit.basics import urls
+from sitemapkit.history.changes import Change
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.subjects import Project, Subject, Traces
+from sitemapkit.history.tracing import trace
+from sitemapkit.history.workspace import Workspace
+from sitemapkit.model.page import Site
+from sitemapkit.plan.candidate import Candidate
+from sitemapkit.plan.context import Context
+
+
+def project_root(site: Site, workspace: Workspace) -> str | None:
+    """Return the top of the repository that a site is made from, without running git."""
+    files = [page.sources[0] for page in site.pages if page.sources]
+    if site.source_folder:
+        files.insert(0, site.source_folder / "_")
+    if site.html_only or not files:
+        files.append(site.folder / "_")
+    if site.html_only:
+        files.append(Path.cwd() / "_")
+    return next(filter(None, map(workspace.root_of, files)), None)
+
+
+class SiteHistory:
+    """What git knows of the pages that it has been asked about."""
+
+    def __init__(self, pages: Collection[Candidate], workspace: Workspace, context: Context) -> None:
+        self.workspace = workspace
+        self._pages = pages
+        self._context = context
+        self._subjects: dict[Candidate, tuple[Subject, Traces]] = {}
+        self.root = project_root(context.site, workspace)
+        self.lacks_contents = False
+        self.unsearched: list[str] = []
+
+    @cached_property
+    def repository(self) -> Repository | None:
+        return self.workspace.open(self.root) if self.root else None
+
+    def ask(self, pages: Mapping[Candidate, Collection[Candidate]]) -> None:
+        """Trace pages, each of which is given with the members whose excerpts it may show."""
+        if not pages or self.root is None:
+            return
+        subjects = {page: self._subject(page, members) for page, members in pages.items()}
+        sources = [page.page.sources[0] for page in self._pages if page.page.sources]
+        project = Project(self.repository, self._context.site.folder, sources, self._context.options.content_selector)
+        traces = trace(list(subjects.values()), project, self.workspace)
+        self._subjects |= {page: (subject, traces) for page, subject in subjects.items()}
+        self.lacks_contents |= traces.lacks_contents
+        self.unsearched += traces.unsearched
+
+    def change(self, page: Candidate) -> Change | None:
+        """Return the newest change to what a page shows."""
+        if page not in self._subjects:
+            return None
+        subject, traces = self._subjects[page]
+        change = traces.changes.get(subject)
+        # Without the contents, a commit to the header of a post can't be told from a real edit.
+        return (
+            None
+            if traces.lacks_contents and page.published and "published" in self._context.options.lastmod
+            else change
+        )
+
+    def has_uncommitted_edits(self, page: Candidate) -> bool:
+        """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""
+        files = [self.workspace.locate(source) for source in page.page.sources[:1]]
+        if page in self._subjects:
+            subject, traces = self._subjects[page]
+            files += traces.files[subject]
+        return any(file.is_uncommitted for file in files if file)
+
+    def linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
+        """Return the other pages that a page's content links to, with the text of each link."""
+        linked = defaultdict(list)
+        for link in page.html.content.links:
+            url = urls.absolute(link.target, page.html.base) if link.text else None
+            other = self._by_address.get(urls.page_key(url)) if url else None
+            if other and other is not page:
+                linked[other].append(link.text)
+        return linked
+
+    @cached_property
+    def _by_address(self) -> dict[str, Candidate]:
+        return {urls.page_key(page.loc): page for page in self._pages}
+
+    def _subject(self, page: Candidate, members: Iterable[Candidate]) -> Subject:
+        own, named = next(iter(page.page.sources), None), page.page.sources[1:]
+        # What a theme puts around a post, such as the title of the next one, is not the post.
+        follows_links = page.html.is_html and page.kind == "page" and not page.published and own is not None
+        linked = self.linked_pages(page) if follows_links else {}
+        return Subject(
+            page.html.content if page.html.is_html else None,
+            source=own,
+            named=[path for path in (*named, page.page.template) if path],
+            linked={other.page.sources[0]: texts for other, texts in linked.items() if other.page.sources},
+            members={member.page.sources[0] for member in members if member.page.sources},
+            built_file=page.place.path(page.page.file) if page.place.site.html_only else None,
+            may_be_searched=not (page.is_listing and page.page.members),
+        )

@@ -1,0 +1,78 @@
+"""What each source of dates says of one page, and which of them wins."""
+
+import os
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from sitemapkit.basics.moments import Moment, instant, is_future, is_placeholder, zoned
+from sitemapkit.history.changes import Change
+from sitemapkit.model.evidence import ITS_SITEMAP, Evidence, Fact
+from sitemapkit.plan.candidate import Candidate
+from sitemapkit.plan.context import Context
+
+Dated = Fact[Moment | None]
+
+PINNED = "sitemap_lastmod"
+
+
+def undated(why: str) -> Dated:
+    return Fact(None, Evidence("none", rule=why))
+
+
+def answers(page: Candidate, change: Change | None, context: Context) -> Iterator[Fact[Moment]]:
+    """Yield what each source says, in order of preference. `change` is the newest that git found."""
+    if page.page.entry:
+        yield from _usable(page.page.entry.lastmod, ITS_SITEMAP, context)
+        return
+    yield from _usable(page.metadata.lastmod, Evidence(PINNED), context)
+    published = next(_usable(page.published and page.published.value, Evidence("published"), context), None)
+    for source in context.options.lastmod:
+        for answer in _ask(source, page, change, published is not None, context):
+            # A post may be written, edited and committed before the day on which it appears.
+            is_too_early = published and instant(answer.value, context.zone) < instant(published.value, context.zone)
+            yield published if published and is_too_early else answer
+
+
+def needs_git(page: Candidate, context: Context) -> bool:
+    """Tell whether git's answer could be this page's date."""
+    order = context.options.lastmod
+    if "git" not in order or page.page.entry:
+        return False
+    first = next(answers(page, None, context), None)
+    if first is None or context.options.ledger:
+        return True
+    return first.evidence.source != PINNED and not any(
+        next(_ask(source, page, None, False, context), None) for source in order[: order.index("git")]
+    )
+
+
+def commit_evidence(change: Change, source: str = "git") -> Evidence:
+    return Evidence(source, change.file.path, commit=change.commit.name, subject=change.commit.subject)
+
+
+def _ask(
+    source: str, page: Candidate, change: Change | None, is_published: bool, context: Context
+) -> Iterator[Fact[Moment]]:
+    if source == "git":
+        # Arriving in the repository is no edit of a page that states when it appeared.
+        has_better = is_published and "published" in context.options.lastmod
+        if change and not change.is_cut_off and not (change.is_arrival and has_better):
+            yield from _usable(change.when, commit_evidence(change), context)
+    elif source == "mtime":
+        yield from _usable(_file_time(page), Evidence(source), context)
+    elif stated := page.modified if source == "modified" else page.published:
+        yield from _usable(stated.value, Evidence(source, rule=f"from the {stated.evidence.source}"), context)
+
+
+def _usable(moment: Moment | None, evidence: Evidence, context: Context) -> Iterator[Fact[Moment]]:
+    """Yield the moment with its zone, unless it is absent, a placeholder, or in the future."""
+    if moment and not is_placeholder(moment):
+        moment = zoned(moment, context.zone)
+        if not is_future(moment, context.now):
+            yield Fact(moment, evidence)
+
+
+def _file_time(page: Candidate) -> datetime | None:
+    files = page.page.sources or ([page.place.site.folder / page.page.file] if page.place.site.html_only else [])
+    times = [os.path.getmtime(file) for file in files if os.path.exists(file)]
+    return datetime.fromtimestamp(max(times), UTC) if times else None
