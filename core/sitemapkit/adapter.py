@@ -2,17 +2,19 @@
 
 from datetime import UTC, datetime
 
-from sitemapkit.basics import codes, filenames, languages, values
+from sitemapkit.basics import codes, filenames, languages, read_the_docs, values
 from sitemapkit.basics.diagnostics import Diagnostic, shown
 from sitemapkit.basics.disk import ensure_writable, read_if_present, reading, replace_file, walk
 from sitemapkit.model.page import Export, Kind, Site
 from sitemapkit.plan.preflight import refuse_bad_settings
 from sitemapkit.settings.options import Options, layered, names_for
+from sitemapkit.settings.spelling import as_served
 
 __all__ = [
     "Diagnostic",
     "Export",
     "Kind",
+    "as_served",
     "check_settings",
     "codes",
     "filenames",
@@ -20,6 +22,7 @@ __all__ = [
     "layered",
     "names_for",
     "read_if_present",
+    "read_the_docs",
     "replace_file",
     "shown",
     "values",

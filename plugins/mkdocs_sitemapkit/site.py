@@ -1,10 +1,12 @@
 """MkDocs's files as a Site and its Pages."""
 
+import posixpath
 import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
@@ -60,7 +62,7 @@ def _page(file: File, prefix: str, config: MkDocsConfig, files: Files) -> Page:
     if built.markdown is None:
         _read_skipped(built, config, files)
     page = Page(
-        file=file.dest_uri.removeprefix(prefix),
+        file=_built_file(file).removeprefix(prefix),
         address=file.url.removeprefix(prefix),
         sources=[_source(file, config)],
         metadata=built.meta,
@@ -69,13 +71,41 @@ def _page(file: File, prefix: str, config: MkDocsConfig, files: Files) -> Page:
         body=built.content,
     )
     _describe_blog(page, built, prefix)
-    if language := getattr(file, "locale_alternate_of", None):
-        page.translation_key = getattr(file, "norm_src_uri", None)
-        # A listing is in the language of the posts that it shows.
-        shown_files = [file, *(post.file for post in getattr(built, "posts", ()))]
-        page.translated = float(any(getattr(shown, "locale", language) == language for shown in shown_files))
-        page.language = language if prefix else None
+    _describe_translation(page, file, prefix)
+    if _is_navigation_file(file, config):
+        page.kind = "utility"
     return page
+
+
+def _built_file(file: File) -> str:
+    """A plugin that writes a page by itself may leave MkDocs a temporary path, and then only the address tells."""
+    if not file.dest_uri.startswith(("/", "../")):
+        return file.dest_uri
+    address = unquote(file.url)
+    return address if address.endswith(".html") else posixpath.join(address, "index.html")
+
+
+def _describe_translation(page: Page, file: File, prefix: str) -> None:
+    """mkdocs-static-i18n says which pages only stand in for a translation. The text of the others is compared."""
+    language = getattr(file, "locale_alternate_of", None)
+    page.translated = None
+    if language:
+        page.translation_key = getattr(file, "norm_src_uri", None)
+        page.language = language if prefix else None
+        # A listing is in the language of the posts that it shows.
+        shown = [file, *(post.file for post in getattr(file.page, "posts", ()))]
+        if all(getattr(other, "locale", language) != language for other in shown):
+            page.translated = 0.0
+        elif page.members:
+            page.translated = 1.0
+
+
+def _is_navigation_file(file: File, config: MkDocsConfig) -> bool:
+    """mkdocs-literate-nav reads the menu from a Markdown file, which MkDocs builds like any other."""
+    plugin = config.plugins.get("literate-nav")
+    is_named_so = plugin is not None and posixpath.basename(file.src_uri) == plugin.config["nav_file"]
+    # The menu may stand in a real page, such as README.md.
+    return is_named_so and not (file.page and file.page.is_index)
 
 
 def _read_skipped(page: Any, config: MkDocsConfig, files: Files) -> None:

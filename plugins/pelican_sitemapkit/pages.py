@@ -62,6 +62,7 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
         modified=dates.get("modified"),
         withheld=None if is_home else _STATUSES.get(content.status),
         language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
+        translated=None,
         # Not their URLs, which are wrong across subsites.
         translation_key=min(version.source_path or version.save_as for version in (content, *content.translations)),
     )

@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 
 from sitemapkit import Options, Page, Reason, Site
 from sitemapkit.adapter import read_if_present
-from sphinx_sitemapkit import copied, switching
+from sphinx_sitemapkit import copied, multiversion, switching
 from sphinx_sitemapkit.extra_pages import ExtraPage
 from sphinx_sitemapkit.translations import Translations
 
@@ -28,6 +28,8 @@ def outline(app: Sphinx) -> Site:
         name=config.project,
         language=config.language,
         source_folder=Path(app.srcdir),
+        version=multiversion.version_folder(app),
+        export=multiversion.export(app),
         edition="singlehtml" if app.builder.name == "singlehtml" else None,
         copied_folders=copied.copied_folders(app),
         is_copied=partial(copied.is_copied, app),

@@ -3,6 +3,7 @@
 Each language is its own build, perhaps on its own machine. They agree because each asks only the catalogs.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -12,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.i18n import docname_to_domain
 
 from sitemapkit import Options, Page
-from sitemapkit.adapter import Diagnostic, codes, languages, shown
+from sitemapkit.adapter import Diagnostic, codes, languages, read_the_docs, shown
 from sphinx_sitemapkit import configured
 from sphinx_sitemapkit.catalogs import CatalogError, Tally, tally_documents
 
@@ -20,6 +21,7 @@ from sphinx_sitemapkit.catalogs import CatalogError, Tally, tally_documents
 class Translations:
     def __init__(self, app: Sphinx, options: Options, sources: dict[str, list[Path]]) -> None:
         self._app = app
+        self._base_url = options.base_url or app.config.html_baseurl
         self._codes = list(options.languages or ())
         self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
         self._folders = {code: _catalog_folders(app, code) for code in (*self._codes, app.config.language)}
@@ -46,10 +48,24 @@ class Translations:
     def diagnostics(self) -> Iterator[Diagnostic]:
         yield from self._unreadable
         language = self._app.config.language
-        if not self._codes and self._folders[language]:
+        if self._codes or not self._folders[language]:
+            return
+        if self._has_the_originals_address():
+            problem = f"this `{language}` build lists its pages at {self._base_url}, where the original is served"
+            yield Diagnostic(codes.LANGUAGE_ADDRESS, "html_baseurl", problem)
+        else:
             yield Diagnostic(
                 codes.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language"
             )
+
+    def _has_the_originals_address(self) -> bool:
+        """Tell whether `-D` chose this build's language, while nothing chose an address for it."""
+        config = self._app.config
+        if languages.same(config.language, configured.language(config)) or read_the_docs.is_building():
+            return False
+        is_chosen = not config.overrides.keys().isdisjoint(("html_baseurl", "sitemapkit_base_url"))
+        names_language = languages.primary(config.language) in re.split(r"[\W_]+", (self._base_url or "").lower())
+        return bool(self._base_url) and not is_chosen and not names_language
 
     def _share(self, code: str, docnames: list[str]) -> float:
         if code == self._original:

@@ -36,7 +36,7 @@ BAD_LANGUAGE = Code(
     "bad-language",
     "warning",
     "Search engines can't use a translation's language code.",
-    "Use an ISO 639-1 language, with an optional script and country, such as pt-BR.",
+    "Use a standard code such as ja or pt-BR, or map your own with `language_codes`.",
 )
 LANGUAGE_CONFLICT = Code(
     "language-conflict",
@@ -103,6 +103,24 @@ NOTHING_LISTED = Code(
     "warning",
     "The site has pages, but none is listed, and you did not ask for that.",
     "Set `report` to see the reason for each page.",
+)
+CANONICAL_DEAD = Code(
+    "canonical-dead",
+    "warning",
+    "A canonical link names an address in the site where there is no other page.",
+    "Correct the link, which the theme usually writes.",
+)
+OTHER_HOST = Code(
+    "other-host",
+    "warning",
+    "The generator gives pages an address on another host.",
+    "Run `sitemapkit build` on their folder with that base URL, and add `other-host` to `silence`.",
+)
+LANGUAGE_ADDRESS = Code(
+    "language-address",
+    "warning",
+    "A translated Sphinx build would list the addresses of the original.",
+    "Add `-D html_baseurl=` with this language's address, and set `sitemapkit_languages`.",
 )
 DEVELOPMENT_BUILD = Code(
     "development-build",
@@ -185,8 +203,9 @@ KEY_LOCATION = Code(
 HIDDEN_UNKNOWN = Code(
     "hidden-unknown",
     "notice",
-    "`build` can't tell which pages a generator hid.",
+    "`build` can't tell which pages a generator hid. Only the report says so.",
     "Mark such pages `noindex`, or name them in `exclude`.",
+    is_logged=False,
 )
 MOSTLY_ELSEWHERE = Code(
     "mostly-elsewhere",
@@ -253,6 +272,12 @@ MEDIA_NOT_BUILT = Code(
     "notice",
     "Pages show local images or videos whose files were not built.",
     "If you upload them separately, name them in `uploaded_media` to have them listed.",
+)
+ALL_VERSIONS = Code(
+    "all-versions",
+    "notice",
+    "mike's versions.json does not tell which version to list.",
+    "Name one with `--version`.",
 )
 
 BUILD_CODES = tuple(value for value in globals().values() if isinstance(value, Code))

@@ -33,6 +33,7 @@ class Code:
     level: Level
     meaning: str
     cure: str
+    is_logged: bool = True  # or else it stands only in the report
 
     def __str__(self) -> str:
         return self.name

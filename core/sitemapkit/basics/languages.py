@@ -1,6 +1,7 @@
 """Language codes as people write them, and as search engines read them."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Tag(NamedTuple):
 def folded(code: str) -> str:
     """A spelling for comparing codes, cheap enough for a site in one language."""
     return code.strip().lower().replace("_", "-")
+
+
+def standard(code: str, own_codes: Mapping[str, str] | None) -> str:
+    """Return the code that a site's own code stands for, by the `language_codes` option."""
+    return own_codes.get(folded(code), code) if own_codes else code
 
 
 def primary(code: str) -> str:

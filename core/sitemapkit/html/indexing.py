@@ -25,6 +25,8 @@ class Directives:
 
     def __or__(self, other: "Directives") -> "Directives":
         """Combine two sets of directives. The strictest wins."""
+        if other is NO_DIRECTIVES:
+            return self
         return Directives(
             self.noindex or other.noindex,
             self.noimageindex or other.noimageindex,

@@ -25,6 +25,12 @@ class Reason(StrEnum):
     UNLISTED = "in no part's sitemap"
     PASSWORD = "behind a password"
     EMPTY_LISTING = "lists only unpublished pages"
+    COPIED = "copied HTML, not in include_files"
+    OTHER_HOST = "on another host"
+    OTHER_VERSION = "another version"
+    SHELL = "no content"
+    ERROR_COPY = "copy of the error page"
+    FRAGMENT = "included in another page"
     NOT_HTML = "not HTML"
     NOINDEX = "noindex"
     EXPIRED = "expired"
@@ -99,6 +105,7 @@ class Site:
     preview: bool = False  # a development build
     html_only: bool = False  # dates and translations must come from the built pages
     diagnostics: Sequence[Diagnostic] = ()  # the adapter's own
+    version: str | None = None  # its folder below the base URL, where several versions share one configuration
     export: Export | None = None
     edition: str | None = None  # names a second form of the same site, which has its own records in the ledger
     parts: Sequence[str] = ()  # of a merge: the files of the sitemaps that it replaces

@@ -77,6 +77,8 @@ class Result:
         """Yield what a log should show: every warning, the first notices of each kind, and the summary."""
         notices: Counter[Code] = Counter()
         for diagnostic in self.diagnostics:
+            if not diagnostic.code.is_logged:
+                continue
             if diagnostic.level == "notice":
                 notices[diagnostic.code] += 1
             if diagnostic.level == "warning" or notices[diagnostic.code] <= _NOTICES_SHOWN:

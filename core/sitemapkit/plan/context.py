@@ -6,10 +6,14 @@ from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from sitemapkit.basics import urls
+from sitemapkit.basics import languages, urls
+from sitemapkit.html.indexing import Directives
 from sitemapkit.model.page import Site
+from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.places import Place, place_of
 from sitemapkit.settings.options import Options
+from sitemapkit.settings.spelling import as_served
+from sitemapkit.sitemaps.hosting import HostingRules
 from sitemapkit.sitemaps.robots import Crawler, Robots
 
 
@@ -44,4 +48,16 @@ class Context:
 
     def as_served(self, url: str) -> str:
         """Spell a page's address as its host serves it."""
-        return urls.cleaned(url) if self.options.clean_urls else url
+        return as_served(url, self.options)
+
+    def standard_code(self, language: str) -> str:
+        return languages.standard(language, self.options.language_codes)
+
+    def directives(self, page: Candidate) -> Directives:
+        """Return what crawlers are told about a page, by its HTML and by its platform."""
+        return page.html.directives | self._hosting[page.place.sitemap_base].directives(page.loc)
+
+    @cached_property
+    def _hosting(self) -> dict[str, HostingRules]:
+        outermost = [place for place in reversed(self.places) if place.base == place.sitemap_base]
+        return {place.base: HostingRules(place.site.folder) for place in outermost}

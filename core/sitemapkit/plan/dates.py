@@ -68,7 +68,7 @@ def _own_dates(
     recorder = Recorder(history, context) if context.options.ledger else None
     for page in pages:
         dated: Dated | None
-        if recorder:
+        if recorder and not page.page.entry:
             dated, records[page] = recorder.date(page)
         else:
             dated = next(answers(page, history.change(page), context), None)

@@ -67,7 +67,7 @@ def gather(listed: list[Candidate], left_out: list[Candidate], context: Context)
         return [], []
     known: dict[str, Candidate | None] = dict.fromkeys(urls.page_key(page.loc) for page in left_out)
     known |= {urls.page_key(page.loc): page for page in listed}
-    relatives = infer_relatives(listed) if context.site.html_only else {}
+    relatives = infer_relatives(listed, context.options) if context.site.html_only else {}
     sets = _DisjointSets()
     outside: list[Version] = []
     notes: list[Note] = []

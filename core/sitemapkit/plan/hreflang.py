@@ -46,7 +46,7 @@ def _tagged(versions: list[Version], context: Context) -> tuple[_Tagged, list[No
     tagged, notes = [], []
     for version in versions:
         try:
-            tagged.append((languages.hreflang(version.language), version))
+            tagged.append((languages.hreflang(context.standard_code(version.language)), version))
         except ValueError as error:
             page = version.named_by
             note = Note(codes.BAD_LANGUAGE, page, f"{error}, so it gets no links")
@@ -93,4 +93,4 @@ def _x_default(group: Group, links: Links, context: Context) -> str | None:
     language = chosen if isinstance(chosen, str) else context.default_language
     if chosen is False or not language:
         return None
-    return links.get(languages.nearest(language, list(links)) or "")
+    return links.get(languages.nearest(context.standard_code(language), list(links)) or "")

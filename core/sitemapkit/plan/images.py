@@ -32,7 +32,7 @@ class PageImages:
             self._add_found(picture)
         for fields in page.metadata.images:
             self._add_declared(dict(fields))
-        most = 0 if page.html.directives.noimageindex else protocol.MAX_IMAGES
+        most = 0 if context.directives(page).noimageindex else protocol.MAX_IMAGES
         for url in list(self._images)[most:]:
             del self._images[url]
             self._dropped[url] = f"a page can list only {most:,} images" if most else "the page says `noimageindex`"

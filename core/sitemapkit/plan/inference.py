@@ -10,6 +10,7 @@ from sitemapkit.basics import languages, protocol, urls
 from sitemapkit.basics.moments import Moment, build_times, is_placeholder
 from sitemapkit.model.evidence import BUILT_PAGE, Fact
 from sitemapkit.plan.candidate import Candidate, Links
+from sitemapkit.settings.options import Options
 
 _LANGUAGE_FOLDER = re.compile(r"[a-z]{2}(?:-(?:han[st]|latn|cyrl))?(?:-(?:[a-z]{2}|419))?")
 
@@ -21,7 +22,7 @@ class Relatives(NamedTuple):
     path: str | None = None  # which it shares with them, apart from their language folders
 
 
-def with_inferred_facts(candidates: list[Candidate]) -> list[Candidate]:
+def with_inferred_facts(candidates: list[Candidate], options: Options) -> list[Candidate]:
     """Return the candidates with the dates, language and kind that their HTML states."""
     inferred = []
     from_the_build = _build_times(candidates)
@@ -32,7 +33,7 @@ def with_inferred_facts(candidates: list[Candidate]) -> list[Candidate]:
             candidate = replace(
                 candidate,
                 kind="article" if published and candidate.kind == "page" else candidate.kind,
-                stated_language=candidate.stated_language or _language(candidate),
+                stated_language=candidate.stated_language or _language(candidate, options),
                 published=published,
                 modified=_stated(document.modified, from_the_build),
             )
@@ -60,17 +61,17 @@ def likely_original_language(listed: list[Candidate]) -> str | None:
     return max(sorted(counts), key=lambda code: (counts[code], languages.primary(code) == "en"), default=None)
 
 
-def infer_relatives(listed: list[Candidate]) -> dict[Candidate, Relatives]:
+def infer_relatives(listed: list[Candidate], options: Options) -> dict[Candidate, Relatives]:
     """Tie translations together by their hreflang links, and by folders named for their pages' language."""
     pages = [page for page in listed if page.language]
     if len({page.language for page in pages}) < 2:
         return {}
     by_address = {urls.page_key(page.loc): page for page in pages}
-    claims = {page: _truly_linked(page, by_address) for page in pages}
+    claims = {page: _truly_linked(page, by_address, options) for page in pages}
     relatives = {}
     for page in pages:
         relatives[page] = Relatives([other for other in claims[page] if page in claims[other]])
-    for path, versions in _by_path(pages).items():
+    for path, versions in _by_path(pages, options).items():
         for page in _tied_by_path(versions, relatives):
             relatives[page] = relatives[page]._replace(path=path)
     return relatives
@@ -101,22 +102,22 @@ def _stated_links(page: Candidate) -> Links:
     return {**page.html.alternates, **page.page.entry.alternates}
 
 
-def _truly_linked(page: Candidate, by_address: dict[str, Candidate]) -> dict[Candidate, None]:
+def _truly_linked(page: Candidate, by_address: dict[str, Candidate], options: Options) -> dict[Candidate, None]:
     """Return the pages that this one names as translations, and that are in the language it says."""
     linked: dict[Candidate, None] = {}
     for code, url in _stated_links(page).items():
         other = by_address.get(urls.page_key(url))
-        if other and other is not page and languages.primary(code) == languages.primary(other.language or ""):
+        if other and other is not page and _primary(code, options) == _primary(other.language or "", options):
             linked[other] = None
     return linked
 
 
-def _by_path(pages: list[Candidate]) -> dict[str, list[Candidate]]:
+def _by_path(pages: list[Candidate], options: Options) -> dict[str, list[Candidate]]:
     """Group pages by their path without its language folder, with one page for each language."""
     groups: dict[str, dict[str | None, Candidate]] = defaultdict(dict)
     for page in pages:
         parts = page.page.file.split("/")
-        depth = _language_folder_depth(page.page.file, page.language or "")
+        depth = _language_folder_depth(page.page.file, page.language or "", options)
         if depth is not None:
             del parts[depth]
         group = groups[urls.page_name("/".join(parts))]
@@ -136,24 +137,28 @@ def _tied_by_path(versions: list[Candidate], relatives: dict[Candidate, Relative
     return [anchor, *(page for page in unlinked if page.language not in covered)]
 
 
-def _language_folder_depth(file: str, language: str) -> int | None:
+def _language_folder_depth(file: str, language: str, options: Options) -> int | None:
     for depth, name in enumerate(file.split("/")[:-1]):
-        folder = languages.folded(name)
-        if folder == languages.folded(language):
+        folder = languages.folded(languages.standard(name, options.language_codes))
+        if folder == languages.folded(languages.standard(language, options.language_codes)):
             return depth
-        if _LANGUAGE_FOLDER.fullmatch(folder) and languages.primary(folder) == languages.primary(language):
+        if _LANGUAGE_FOLDER.fullmatch(folder) and _primary(folder, options) == _primary(language, options):
             return depth
     return None
 
 
-def _language(page: Candidate) -> Fact[str] | None:
+def _primary(code: str, options: Options) -> str:
+    return languages.primary(languages.standard(code, options.language_codes))
+
+
+def _language(page: Candidate, options: Options) -> Fact[str] | None:
     """Return the page's most exact code. Themes write `pt` on a Brazilian page, whose folder or links may say more."""
     stated = page.html.language
     if not stated:
         return None
     codes = [stated]
     codes += [code for code, url in _stated_links(page).items() if urls.is_same_page(url, page.loc)]
-    depth = _language_folder_depth(page.page.file, stated)
+    depth = _language_folder_depth(page.page.file, stated, options)
     if depth is not None:
         codes.append(page.page.file.split("/")[depth])
     varieties = [code for code in codes if languages.primary(code) == languages.primary(stated)]

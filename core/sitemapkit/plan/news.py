@@ -36,7 +36,7 @@ def _is_fresh(published: Moment, context: Context) -> bool:
 
 
 def _is_chosen(page: Candidate, publication: NewsOptions, context: Context) -> bool:
-    if page.html.directives.no_news or context.blocking_rule(page.loc, "googlebot-news"):
+    if context.directives(page).no_news or context.blocking_rule(page.loc, "googlebot-news"):
         return False
     if page.metadata.news is not None:
         return page.metadata.news
@@ -50,14 +50,17 @@ def _news(page: Candidate, published: Moment, publication: NewsOptions, context:
     language = page.language or context.default_language
     if not language:
         raise ValueError("it states no language")
+    own_code, language = language, context.standard_code(language)
     if not page.headline:
         raise ValueError("it has no headline")
-    return News(_publication_name(publication, language), languages.news_language(language), published, page.headline)
+    return News(
+        _publication_name(publication, language, own_code), languages.news_language(language), published, page.headline
+    )
 
 
-def _publication_name(publication: NewsOptions, language: str) -> str:
+def _publication_name(publication: NewsOptions, language: str, own_code: str) -> str:
     names = {language: publication.name} if isinstance(publication.name, str) else publication.name
-    code = languages.nearest(language, list(names))
+    code = languages.nearest(language, list(names)) or languages.nearest(own_code, list(names))
     if not code:
         raise ValueError(f"`news.name` has no name for `{language}`")
     # Google matches the name without what follows it in parentheses.

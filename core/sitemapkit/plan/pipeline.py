@@ -94,7 +94,7 @@ def _read(
     candidates = read_pages(places, options)
     default_language = site.default_language
     if site.html_only:
-        candidates = with_inferred_facts(candidates)
+        candidates = with_inferred_facts(candidates, options)
         default_language = default_language or infer_default_language(candidates)
     robots, notes = read_robots(candidates, places, options)
     return candidates, Context(site, options, now, places, default_language or site.language, robots), notes

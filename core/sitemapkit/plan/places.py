@@ -40,7 +40,7 @@ def locate(site: Site, options: Options) -> list[Place]:
     base = _main_base(site, options)
     if not base:
         return []
-    main = Place(site, base, urls.base_url(site.base_url or ""))
+    main = Place(site, base, _generators_base(site))
     places = [main]
     for subsite in site.subsites:
         if place := _locate_subsite(subsite, main, options):
@@ -57,18 +57,30 @@ def place_of(url: str, places: list[Place], options: Options) -> Place | None:
     return by_base[max(containing, key=len)] if containing else None
 
 
+def _generators_base(site: Site) -> str | None:
+    """An address without a scheme, such as //example.org, serves over both, and search engines prefer https."""
+    typed = (site.base_url or "").strip()
+    return urls.base_url(f"https:{typed}" if typed.startswith("//") else typed)
+
+
 def _main_base(site: Site, options: Options) -> str | None:
-    generators = urls.base_url(site.base_url or "")
+    generators = _generators_base(site)
     if site.preview and generators:
         return generators
     for_language = _language_base(site, options)
     if options.languages and site.language and not for_language and not site.subsites:
         raise SitemapError(f"languages: this build's language, {site.language}, is missing. Add its base URL.")
-    return for_language or options.base_url or generators or read_the_docs.base_url()
+    configured, told = for_language or options.base_url or generators, read_the_docs.base_url()
+    # The configuration often names only the host, and Read the Docs adds the language and version.
+    if told and (not configured or told.startswith(configured)):
+        return told
+    if configured and site.version and not configured.endswith(f"/{urls.encode_path(site.version)}/"):
+        return f"{configured}{urls.encode_path(site.version)}/"
+    return configured
 
 
 def _locate_subsite(site: Site, main: Place, options: Options) -> Place | None:
-    generators = urls.base_url(site.base_url or "")
+    generators = _generators_base(site)
     configured = None if main.site.preview else _language_base(site, options)
     base = configured or _base_beside(main, site, generators)
     return Place(site, base, generators) if base else None

@@ -9,6 +9,7 @@ from sitemapkit.basics.disk import routes_to
 from sitemapkit.basics.moments import news_time
 from sitemapkit.history.ledger import read_ledger
 from sitemapkit.model.page import Site
+from sitemapkit.plan.extra_pages import external_pages
 from sitemapkit.plan.places import locate
 from sitemapkit.settings.options import Options
 
@@ -26,7 +27,8 @@ def refuse_bad_settings(site: Site, options: Options, now: datetime) -> None:
         read_ledger(options.ledger)
     if options.news:
         news_time(now)
-    locate(site, options)
+    if places := locate(site, options):
+        list(external_pages(places, options))
 
 
 def _publishing_folders(file: Path, main: Site) -> Iterator[Path]:

@@ -1,44 +1,67 @@
 """The first stage: reads each page's metadata and built file, and finds its address."""
 
-from collections.abc import Iterator
+import re
 from urllib.parse import unquote
 
-from sitemapkit.basics import filenames, urls
-from sitemapkit.basics.disk import walk
-from sitemapkit.basics.filenames import Names
+from sitemapkit.basics import urls
 from sitemapkit.basics.moments import Moment, is_placeholder
 from sitemapkit.history.workspace import Workspace
 from sitemapkit.html.content import Wanted
-from sitemapkit.html.document import Document, is_html
+from sitemapkit.html.document import Document
 from sitemapkit.html.files import Reading, read_file
 from sitemapkit.model.evidence import GENERATOR, ITS_SITEMAP, METADATA, Evidence, Fact
 from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.plan.asking_git import project_root
 from sitemapkit.plan.candidate import Candidate
-from sitemapkit.plan.places import Place, place_of
-from sitemapkit.settings.metadata import read_metadata
+from sitemapkit.plan.extra_pages import external_pages, further_files
+from sitemapkit.plan.places import Place
+from sitemapkit.settings.metadata import Metadata, read_metadata
 from sitemapkit.settings.options import Options
 
+_WHOLE_ADDRESS = re.compile(r"(?:https?:)?//[^/]", re.IGNORECASE)
 _FILE_PATH = Evidence("file path")
+_NOT_READ = (Reason.NOT_BUILT, Reason.COPIED, Reason.OTHER_VERSION)
 _EXTERNAL = Document("", is_html=False)
 
 
 def read_pages(places: list[Place], options: Options) -> list[Candidate]:
-    """Read every page of every place, and each further file that `include_files` names."""
+    """Read every page of every place, and then those that the options add."""
     pages = [(page, place) for place in places for page in place.site.pages]
-    if options.include_files:
-        pages += [(page, place) for place in places for page in _included_files(place, places, options)]
-    wanted = Wanted(options.content_selector, options.images, options.videos, fingerprint=bool(options.ledger))
-    wanted = wanted._replace(text=_may_be_traced(places[0].site, options))
+    pages += [(page, place) for place in places for page in further_files(place, places, options)]
+    metadata = [read_metadata(page.metadata) for page, _ in pages]
+    wanted = Wanted(
+        options.content_selector,
+        options.images,
+        options.videos,
+        fingerprint=bool(options.ledger),
+        paragraphs=_may_have_copies(places, metadata),
+        text=_may_be_traced(places[0].site, options),
+    )
     readings = [_reading(page, place, wanted) for page, place in pages if _has_file(page)]
     documents = iter(list(places[0].site.map_pages(read_file, readings)))
     candidates = []
-    for page, place in pages:
+    for (page, place), typed in zip(pages, metadata, strict=True):
         document = _EXTERNAL if page.is_external else None
         if _has_file(page):
             document = next(documents)
-        candidates.append(_candidate(page, place, document))
-    return candidates
+        candidates.append(_candidate(page, place, typed, document))
+    return candidates + _external(candidates, places, options)
+
+
+def _external(built: list[Candidate], places: list[Place], options: Options) -> list[Candidate]:
+    """Return the pages of `extra_urls`. That option never restores a built page that is left out."""
+    pages = list(external_pages(places, options))
+    known = {urls.page_key(page.loc) for page in built if page.document} if pages else set()
+    external = [_candidate(page, place, read_metadata({}), _EXTERNAL) for page, place in pages]
+    return [page for page in external if "?" in page.loc or urls.page_key(page.loc) not in known]
+
+
+def _may_have_copies(places: list[Place], metadata: list[Metadata]) -> bool:
+    """Paragraphs are needed only to compare translations, which most sites lack."""
+    site = places[0].site
+    if site.html_only or site.subsites or any(page.language for page in site.pages):
+        return True
+    return any(typed.language or typed.alternates for typed in metadata)
 
 
 def _may_be_traced(site: Site, options: Options) -> bool:
@@ -47,7 +70,7 @@ def _may_be_traced(site: Site, options: Options) -> bool:
 
 
 def _has_file(page: Page) -> bool:
-    return not page.is_external and page.withheld is not Reason.NOT_BUILT
+    return not page.is_external and page.withheld not in _NOT_READ
 
 
 def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
@@ -57,13 +80,10 @@ def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
         wanted = wanted._replace(text=True)
     if page.template:
         wanted = wanted._replace(whole_body=True)
-    if page.translated is None or page.entry:
-        wanted = wanted._replace(paragraphs=True)
     return Reading(place.path(page.file), place.url(page.file), wanted)
 
 
-def _candidate(page: Page, place: Place, document: Document | None) -> Candidate:
-    metadata = read_metadata(page.metadata)
+def _candidate(page: Page, place: Place, metadata: Metadata, document: Document | None) -> Candidate:
     language = None
     if page.language:
         language = Fact(page.language, GENERATOR)
@@ -95,6 +115,11 @@ def _address(page: Page, place: Place) -> Fact[str]:
         return Fact(page.entry.loc, ITS_SITEMAP)
     if page.address is not None:
         path = page.address.removeprefix("./").lstrip("/")
+        if _WHOLE_ADDRESS.match(page.address) and (url := urls.absolute(page.address, place.base)):
+            below = urls.path_below(urls.schemeless(place.generators_base or place.base), urls.schemeless(url))
+            if below is None:
+                return Fact(url, GENERATOR)
+            path = below
         if page.file in urls.files_for(path):
             return Fact(place.url(path), GENERATOR)
         if page.file in urls.files_for(unquote(path)) and (url := urls.absolute(place.base + path)):
@@ -103,29 +128,3 @@ def _address(page: Page, place: Place) -> Fact[str]:
     # A folder with both kinds of index file serves only the first.
     is_served = folder == page.file or page.file.endswith(".html") or urls.served_file(folder, place.has) == page.file
     return Fact(place.url(folder if is_served else page.file), _FILE_PATH)
-
-
-def _included_files(place: Place, places: list[Place], options: Options) -> Iterator[Page]:
-    site = place.site
-    sources = {file: source for source, file in site.assets.items()}
-    subsites = [other.site.folder for other in places if site.folder in other.site.folder.parents]
-    subsite_folders = tuple(f"{folder.relative_to(site.folder).as_posix()}/" for folder in subsites)
-    files = set(sources)
-    for file in walk(site.folder):
-        # HTML that no source accounts for may be a page that has since been hidden or deleted.
-        if not is_html(file) and not file.startswith(subsite_folders):
-            files.add(file)
-    for file in sorted(files - {page.file for page in site.pages}):
-        url = place.url(file)
-        if place_of(url, places, options) is not place or _is_for_crawlers(file, options):
-            continue
-        if options.include_files.match([urls.path_below(place.sitemap_base, url) or file]):
-            yield Page(file, sources=[sources[file]] if file in sources else ())
-
-
-def _is_for_crawlers(file: str, options: Options) -> bool:
-    """Tell whether a file is a sitemap or the like, which the last build may have left."""
-    name = file.rpartition("/")[2]
-    if name in (filenames.ROBOTS, filenames.key_file(options.indexnow_key or "")):
-        return True
-    return any(Names.of(filename).includes(name) for filename in (filenames.DEFAULT, options.filename))

@@ -12,14 +12,19 @@ from sitemapkit.model.page import Reason
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.canonical import judge_canonicals
 from sitemapkit.plan.context import Context
+from sitemapkit.plan.non_pages import find_non_pages
 from sitemapkit.plan.notes import Note
+from sitemapkit.plan.other_hosts import on_other_hosts
 from sitemapkit.settings.front_matter import asks_to_be_left_out
 from sitemapkit.settings.patterns import Pattern, deciding
 
 UNPUBLISHED = (Reason.DRAFT, Reason.HIDDEN, Reason.FUTURE, Reason.PASSWORD)
 
 _UNPARSED = Evidence("front matter that the generator could not parse")
-_OWNERSHIP_PROOF = re.compile(r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\w-]+")
+# Proofs of ownership for search consoles, and sphinx-gallery's timings.
+_UTILITY_NAME = re.compile(
+    r"google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\w-]+|(.*/)?sg_(execution_times|api_usage)"
+)
 
 
 class Selection(NamedTuple):
@@ -31,35 +36,56 @@ class Selection(NamedTuple):
 
 
 def select(candidates: list[Candidate], context: Context) -> Selection:
-    """Judge each page by itself, then by the other pages, then by its canonical link, and last by its address."""
+    """Judge each page by itself, then beside the other pages, then by its canonical link, and last by its address."""
+    patterns = _matching_patterns(candidates, context)
     exclusions = {}
-    for candidate in candidates:
-        if exclusion := _hidden_by_author(candidate, context) or _unfit(candidate, context):
-            exclusions[candidate] = exclusion
+    for page in candidates:
+        exclusion = _hidden_by_author(page, context) or _unfit(page, context) or _excluded(patterns.get(page, []))
+        if exclusion:
+            exclusions[page] = exclusion
+
+    def running() -> list[Candidate]:
+        return [page for page in candidates if page not in exclusions]
+
     exclusions = _empty_listings(candidates, exclusions) | exclusions
-    canonicals = judge_canonicals([candidate for candidate in candidates if candidate not in exclusions], context)
+    on_other_host, host_notes = on_other_hosts(running())
+    exclusions |= on_other_host
+    exclusions |= find_non_pages(running(), candidates, context)
+    canonicals = judge_canonicals(running(), context)
     exclusions |= canonicals.elsewhere
 
     listed: dict[str, Candidate] = {}
-    left_out, used_patterns = {}, set()
-    for candidate in candidates:
-        page = _at_final_address(candidate, canonicals.respelled.get(candidate), context)
-        patterns = context.options.exclude.matching(*page.names()) if context.options.exclude else []
-        used_patterns.update(patterns)
-        exclusion = exclusions.get(candidate) or _excluded_by_address(page, deciding(patterns), context)
-        if not exclusion and page.loc in listed:
-            exclusion = Fact(Reason.DUPLICATE, Evidence("same address", listed[page.loc].where))
+    left_out, notes = {}, host_notes
+    final = {page: _at_final_address(page, canonicals.respelled.get(page), context) for page in candidates}
+    patterns |= _matching_patterns([page for before, page in final.items() if page is not before], context)
+    for before, page in final.items():
+        exclusion = exclusions.get(before) or _excluded(patterns.get(page, [])) or _barred(page, listed, context)
         if exclusion:
             left_out[page] = exclusion
         else:
             listed[page.loc] = page
-    notes = [*canonicals.notes, *_unparsed_notes(left_out), *_unused_pattern_notes(used_patterns, context)]
+    for note in canonicals.notes:
+        notes.append(note if isinstance(note.about, str) else note._replace(about=final[note.about]))
+    notes += [*_unparsed_notes(left_out), *_unused_pattern_notes(patterns, context)]
     return Selection(list(listed.values()), left_out, notes)
+
+
+def _matching_patterns(pages: list[Candidate], context: Context) -> dict[Candidate, list[Pattern]]:
+    exclude = context.options.exclude
+    if not exclude:
+        return {}
+    return {page: exclude.matching(*_at_final_address(page, None, context).names()) for page in pages}
+
+
+def _excluded(patterns: list[Pattern]) -> Exclusion | None:
+    pattern = deciding(patterns)
+    return Fact(Reason.EXCLUDED, Evidence("exclude", rule=pattern.typed)) if pattern else None
 
 
 def _hidden_by_author(candidate: Candidate, context: Context) -> Exclusion | None:
     page, metadata = candidate.page, candidate.metadata
-    if page.withheld:
+    # Hidden is how Pelican keeps a public page out of the menu.
+    if page.withheld and not (page.withheld is Reason.HIDDEN and metadata.is_wanted):
         return Fact(page.withheld, GENERATOR)
     if metadata.exclude:
         return Fact(Reason.METADATA, METADATA)
@@ -89,9 +115,7 @@ def _unfit(candidate: Candidate, context: Context) -> Exclusion | None:
 
 
 def _is_named_as_utility(candidate: Candidate) -> bool:
-    name = urls.page_name(candidate.page.file)
-    is_numbered_post = candidate.kind == "article" and "/" in name
-    return bool(_OWNERSHIP_PROOF.fullmatch(name) or (urls.is_error_page(name) and not is_numbered_post))
+    return bool(_UTILITY_NAME.fullmatch(urls.page_name(candidate.page.file)))
 
 
 def _empty_listings(candidates: list[Candidate], exclusions: dict[Candidate, Exclusion]) -> dict[Candidate, Exclusion]:
@@ -118,13 +142,16 @@ def _at_final_address(candidate: Candidate, respelled: Fact[str] | None, context
     return replace(candidate, address=Fact(served, evidence))
 
 
-def _excluded_by_address(page: Candidate, pattern: Pattern | None, context: Context) -> Exclusion | None:
-    if pattern:
-        return Fact(Reason.EXCLUDED, Evidence("exclude", rule=pattern.typed))
+def _barred(page: Candidate, listed: dict[str, Candidate], context: Context) -> Exclusion | None:
+    """Return what keeps a page's final address out: its platform's rules, robots.txt, the protocol, or a twin."""
+    if obstacle := context.directives(page).obstacle(context.now):
+        return obstacle
     if rule := context.blocking_rule(page.loc):
         return Fact(Reason.ROBOTS, Evidence("robots.txt", rule=rule))
     if len(page.loc) not in protocol.LOC_LENGTHS:
         return Fact(Reason.TOO_LONG, Evidence("protocol", rule=f"{len(page.loc):,} characters"))
+    if page.loc in listed:
+        return Fact(Reason.DUPLICATE, Evidence("same address", listed[page.loc].where))
     return None
 
 
@@ -135,7 +162,8 @@ def _unparsed_notes(left_out: dict[Candidate, Exclusion]) -> Iterator[Note]:
             yield Note(codes.UNPARSED_METADATA, page.where, problem)
 
 
-def _unused_pattern_notes(used: set[Pattern], context: Context) -> Iterator[Note]:
+def _unused_pattern_notes(matches: dict[Candidate, list[Pattern]], context: Context) -> Iterator[Note]:
+    used = {pattern for patterns in matches.values() for pattern in patterns}
     unused = [pattern.typed for pattern in context.options.exclude.patterns if pattern not in used]
     if unused:
         more = f", nor do {len(unused) - 1:,} more patterns" if len(unused) > 1 else ""

@@ -34,7 +34,7 @@ def link_translations(listed: list[Candidate], left_out: list[Candidate], contex
     found = Translations(notes=notes)
     language = context.default_language or likely_original_language(listed) or ""
     for group in groups:
-        for page, translation in _measured(group, language).items():
+        for page, translation in _measured(group, language, context).items():
             found.of[page] = translation
             if translation.share is not None and translation.share < context.options.min_translated:
                 rule = f"{translation.share:.0%} of its text differs"
@@ -50,7 +50,7 @@ def link_translations(listed: list[Candidate], left_out: list[Candidate], contex
     return found
 
 
-def _measured(group: Group, original_language: str) -> dict[Candidate, Translation]:
+def _measured(group: Group, original_language: str, context: Context) -> dict[Candidate, Translation]:
     """Compare each page with the group's original, unless the generator knows how much is translated."""
     by_language = {page.language: page for page in group.pages if page.language}
     code = languages.nearest(original_language, list(by_language))
@@ -61,7 +61,10 @@ def _measured(group: Group, original_language: str) -> dict[Candidate, Translati
     for page in group.pages:
         share = page.page.translated
         # British and American pages may rightly be the same.
-        if share is None and languages.primary(page.language or "") != languages.primary(original_language):
+        varieties = {
+            languages.primary(context.standard_code(code)) for code in (page.language or "", original_language)
+        }
+        if share is None and len(varieties) > 1:
             share = differing_share(page.html.content, original.html.content)
         if page is not original:
             measured[page] = Translation(original, share)

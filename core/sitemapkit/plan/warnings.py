@@ -12,7 +12,14 @@ from sitemapkit.plan.notes import Note
 _SKIPPED_KINDS = (Reason.PAGE, Reason.ARTICLE, Reason.LISTING)
 _ASKED_FOR = (Reason.NOINDEX, Reason.METADATA, Reason.EXCLUDED, Reason.HOOK, Reason.PASSWORD, *_SKIPPED_KINDS)
 # Every site has some of these, so they don't explain an empty sitemap.
-_NEVER_MEANT = (Reason.UTILITY, Reason.PAGINATION, Reason.NOT_HTML, Reason.UNLISTED)
+_NEVER_MEANT = (
+    Reason.UTILITY,
+    Reason.PAGINATION,
+    Reason.NOT_HTML,
+    Reason.UNLISTED,
+    Reason.COPIED,
+    Reason.OTHER_VERSION,
+)
 _LEADS_AWAY = (Reason.REDIRECT, Reason.CANONICAL)
 
 

@@ -29,7 +29,8 @@ def foreign_sitemaps(destination: Destination, published: Result) -> Iterator[Di
         names.append(urls.path_below(destination.base, url) or "")
     for name in dict.fromkeys(names):
         path = folder / name
-        is_meant = name in destination.users_files or path in published.files or name.endswith((".rss", ".atom"))
+        is_meant = name in destination.users_files or path in published.files or "sitemap" not in name
+        # A feed may be announced too, and is no second sitemap.
         if has_file(folder, name) and not is_meant and not ownership.is_marked(path):
             yield Diagnostic(codes.OTHER_SITEMAP, shown(path), "sitemapkit did not write this sitemap, so it stays")
 

@@ -49,14 +49,21 @@ def count_up_to(most: int) -> Form:
     return Form(read, {"type": "integer", "minimum": 1, "maximum": most}, "N")
 
 
-def record(owner: type) -> Form:
-    """Return the form of a mapping with the options of the dataclass `owner`. False stands for none."""
+def record(owner: type, short_for: str | None = None) -> Form:
+    """Return the form of a mapping with the options of the dataclass `owner`. False stands for none.
+
+    Text alone is the value of the option `short_for`, if there is one.
+    """
 
     def read(value: Any) -> Any:
-        if value is False:
-            return None
-        return value if isinstance(value, owner) else owner(**read_fields(owner, keyed(value)))
+        if value is False or isinstance(value, owner):
+            return value or None
+        if short_for and isinstance(value, str) and not value.lstrip().startswith("{"):
+            value = {short_for: value}
+        return owner(**read_fields(owner, keyed(value)))
 
+    if short_for:
+        return Form(read, {"anyOf": [_STRING, json_schema(owner)]})
     return Form(read, json_schema(owner), "JSON")
 
 
@@ -105,6 +112,22 @@ def _timezone(value: Any) -> ZoneInfo:
 
 def _language_bases(value: Any) -> dict[str, str]:
     return {values.language(code): values.base_url(url) for code, url in values.mapping(value).items()}
+
+
+def _language_codes(value: Any) -> dict[str, str]:
+    codes = {
+        languages.folded(values.language(own)): values.language(code) for own, code in values.mapping(value).items()
+    }
+    for code in codes.values():
+        languages.hreflang(code)
+    return codes
+
+
+def _address(value: Any) -> str:
+    address = values.word(value)
+    if " " in address and "," in address:
+        raise ValueError(f"{value!r} looks like several addresses: give them as a list")
+    return address
 
 
 def _x_default(value: Any) -> str | bool:
@@ -161,6 +184,9 @@ TIMEZONE = Form(_timezone, _STRING)
 PATH = Form(_path, _STRING, "FILE", is_path=True)
 REPORT = Form(_report, _STRING, "FILE", is_path=True)
 LANGUAGE_BASES = Form(_language_bases, _STRINGS_BY_NAME, "JSON")
+LANGUAGE_CODES = Form(_language_codes, _STRINGS_BY_NAME, "JSON")
+ADDRESS = Form(_address, _STRING)
+MOMENT = Form(values.moment, _STRING)
 X_DEFAULT = Form(_x_default, {"type": ["string", "boolean"]})
 PUBLICATION_NAME = Form(_publication_name, {"anyOf": [_STRING, _STRINGS_BY_NAME]})
 SELECTOR = Form(_selector, _STRING)

@@ -17,6 +17,7 @@ Fields = dict[str, Any]
 @dataclass(frozen=True, slots=True)
 class Metadata:
     exclude: bool = False
+    is_wanted: bool = False  # `sitemap: true`
     lastmod: Moment | None = None
     priority: float | None = None
     changefreq: str | None = None
@@ -94,10 +95,11 @@ def read_metadata(typed: Mapping[str, Any]) -> Metadata:
             ours.append(_Typed(name.removeprefix("sitemap_"), key, value))
         elif name in _COMMON_KEYS:
             common += _common_fields(name, key, value)
+    is_wanted = any(item.value is False and values.key(item.key) == "sitemap" for item in ours)
     fields = _read_common(common)
     if ours:
         fields |= _read_ours(ours, mistakes)
-    return Metadata(**fields, has_our_keys=bool(ours), mistakes=tuple(mistakes))
+    return Metadata(**fields, is_wanted=is_wanted, has_our_keys=bool(ours), mistakes=tuple(mistakes))
 
 
 def _common_fields(name: str, key: str, value: Any) -> list[_Typed]:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sitemapkit.basics import filenames, protocol, values
 from sitemapkit.basics.codes import BUILD_CODES
+from sitemapkit.basics.moments import Moment
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Kind, Page
 from sitemapkit.settings import forms
@@ -43,6 +44,14 @@ class NewsOptions:
     match: Patterns = option(Patterns(), forms.PATTERNS)
 
 
+@dataclass(frozen=True)
+class ExtraUrl:
+    """A page that something else serves."""
+
+    url: str = option(MISSING, forms.ADDRESS)
+    lastmod: Moment | None = option(None, forms.MOMENT)
+
+
 @dataclass(init=False)
 class Options:
     """sitemapkit's options."""
@@ -59,8 +68,15 @@ class Options:
     filename: str = option(
         filenames.DEFAULT, forms.FILENAME, "The sitemap's name. The names of the other files follow it.", _FILES
     )
-    clean_urls: bool = option(
-        False, forms.SWITCH, "Drop `.html` and `index.html`, for servers that redirect them.", _PAGES
+    clean_urls: bool | None = option(
+        None,
+        forms.SWITCH,
+        "Drop `.html` and `index.html`, for hosts that redirect them.",
+        _PAGES,
+        unset="false; true on Cloudflare Pages",
+    )
+    trailing_slash: bool = option(
+        True, forms.SWITCH, "End a folder's address in a slash. False, for hosts that drop it.", _PAGES
     )
     exclude: Patterns = option(
         Patterns(),
@@ -75,6 +91,13 @@ class Options:
         "Patterns of other built files to list. They never restore a page that is left out.",
         _CONTENT,
         example=["*.pdf"],
+    )
+    extra_urls: tuple[ExtraUrl, ...] = option(
+        (),
+        forms.list_of(forms.record(ExtraUrl, short_for="url")),
+        "Pages below the base URL that something else serves. Each is an address, or a `url` with its `lastmod`.",
+        _PAGES,
+        example=["shop/", {"url": "status", "lastmod": "2024-03-05"}],
     )
     skip_kinds: tuple[Kind, ...] = option(
         ("pagination", "utility"),
@@ -120,6 +143,13 @@ class Options:
         "Each language's base URL, where each language is its own build. Overrides any other base URL.",
         _HOST,
         example={"en": "https://example.org/", "ar": "https://example.org/ar/"},
+    )
+    language_codes: dict[str, str] | None = option(
+        None,
+        forms.LANGUAGE_CODES,
+        "The standard code for each language code of the site's own.",
+        _PAGES,
+        example={"jp": "ja"},
     )
     x_default: str | bool | None = option(
         None,

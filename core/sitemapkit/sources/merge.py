@@ -1,5 +1,6 @@
 """The sites below a folder as one Site, whose pages keep the entries that their own sitemaps give them."""
 
+import posixpath
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
@@ -9,24 +10,46 @@ from sitemapkit.html.document import is_html
 from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.plan.places import Place
 from sitemapkit.sources.guessing import guess_page
-from sitemapkit.sources.listings import Listing, read_listings
-from sitemapkit.sources.parts import find_parts
+from sitemapkit.sources.listings import Listing, gives_no_address, read_listings
+from sitemapkit.sources.parts import find_sitemaps
+from sitemapkit.sources.versions import unwanted_folders
 
 
 def read_parts(folder: Path, base: str, versions: Collection[str]) -> Site:
     """Return the site that is served at `base`. Of mike's versions, only those named count; by default, `latest`."""
     files = set(walk(folder))
-    sitemaps, passed_over = find_parts(folder, files, versions)
+    unwanted = unwanted_folders(folder, files, versions)
+    all_sitemaps = find_sitemaps(folder, files)
+    sitemaps = [file for file in all_sitemaps if not file.startswith(unwanted)]
+    useless = [file for file in sitemaps if gives_no_address(folder / file)]
     place = Place(Site(folder, base, ()), base, None)
-    listings, diagnostics = read_listings(place, sitemaps)
-    folders_with_html = {str(above) for file in files if is_html(file) for above in PurePosixPath(file).parents}
+    listings, diagnostics = read_listings(place, [file for file in sitemaps if file not in useless])
+    html_files = sorted(filter(is_html, files))
+    folders_with_html = {str(above) for file in html_files for above in PurePosixPath(file).parents}
     pages = [_page(listing, files, folders_with_html, place) for listing in listings]
-    # The home page tells the default language, though no part may list it.
-    home = urls.served_file("", files.__contains__)
-    if home and all(page.file != home for page in pages):
-        pages.append(Page(home, withheld=Reason.UNLISTED))
-    parts = [*sitemaps, *passed_over]
-    return Site(folder.absolute(), base, pages, "--base-url", html_only=True, diagnostics=diagnostics, parts=parts)
+
+    known = {page.file for page in pages if not page.is_external}
+    unread_parts = set(map(posixpath.dirname, useless))
+    all_parts = set(map(posixpath.dirname, all_sitemaps))
+    for file in html_files:
+        if file in known or file.startswith(unwanted):
+            continue
+        if unread_parts and _part_of(file, all_parts) in unread_parts:
+            pages.append(guess_page(file, files, folder))
+        elif file in urls.INDEX_FILES:
+            # The home page tells the default language, though no part may list it.
+            pages.append(Page(file, withheld=Reason.UNLISTED))
+    return Site(
+        folder.absolute(), base, pages, "--base-url", html_only=True, diagnostics=diagnostics, parts=all_sitemaps
+    )
+
+
+def _part_of(file: str, parts: Collection[str]) -> str:
+    """Return the innermost folder above a file that has a sitemap."""
+    folder = posixpath.dirname(file)
+    while folder and folder not in parts:
+        folder = posixpath.dirname(folder)
+    return folder
 
 
 def _page(listing: Listing, files: Collection[str], folders_with_html: Collection[str], place: Place) -> Page:
