@@ -1,6 +1,7 @@
 """Dates and times. A bare date stays a date; a time has seconds and a zone."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
@@ -58,3 +59,10 @@ def news_time(now: datetime) -> datetime:
         return datetime.fromtimestamp(int(epoch), UTC) if epoch else now
     except (ValueError, OverflowError, OSError):
         raise SitemapError(f"SOURCE_DATE_EPOCH is {epoch!r}: set it to seconds since 1970.") from None
+
+
+def build_times(moments: Iterable[Moment]) -> set[datetime]:
+    """Return the exact seconds that five or more of the moments share, unless they are a round quarter of an hour."""
+    seconds = Counter(moment.replace(microsecond=0) for moment in moments if isinstance(moment, datetime))
+    shared = (second for second, count in seconds.items() if count >= 5)
+    return {second for second in shared if second.second or second.minute % 15}
