@@ -14,7 +14,8 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def plain_surroundings(monkeypatch):
     for name in list(os.environ):
-        if name.startswith(("READTHEDOCS", "GIT_", "SOURCE_DATE_EPOCH", "INDEXNOW_", "BAIDU_")):
+        is_proxy = name.lower() in ("http_proxy", "https_proxy", "no_proxy")
+        if is_proxy or name.startswith(("READTHEDOCS", "GIT_", "SOURCE_DATE_EPOCH", "INDEXNOW_", "BAIDU_", "GOOGLE_")):
             monkeypatch.delenv(name)
     # No result may depend on the machine's zone, or on the user's git settings.
     for name, value in {"TZ": "Asia/Tokyo", "GIT_CONFIG_GLOBAL": os.devnull, "COLUMNS": "400"}.items():

@@ -12,6 +12,7 @@ class Request:
     path: str
     headers: dict
     body: bytes
+    method: str
 
 
 class Server:
@@ -23,7 +24,8 @@ class Server:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                request = Request(self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0)))
+                sent = self.rfile.read(int(self.headers["Content-Length"] or 0))
+                request = Request(self.path, self.headers, sent, self.command)
                 outer.requests.append(request)
                 status, body, headers = (*outer._answer(request), {})[:3]
                 body = body.encode() if isinstance(body, str) else body
@@ -33,7 +35,7 @@ class Server:
                 self.end_headers()
                 self.wfile.write(body)
 
-            do_POST = do_GET
+            do_POST = do_PUT = do_CONNECT = do_GET
 
             def log_message(self, *_):
                 pass

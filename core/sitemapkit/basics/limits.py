@@ -13,6 +13,7 @@ MAX_ALL_RECORDS = 5_000_000
 MAX_NESTING = 3  # indexes inside indexes
 MAX_LOCAL_FILES = 200_000
 MAX_REMOTE_FILES = 2000
+MAX_KEPT_BYTES = 100 * 2**20  # of files that are fetched before they are needed, compressed
 MAX_REDIRECTS = 5
 SILENCE_SECONDS = 15
 REQUEST_SECONDS = 60
@@ -21,23 +22,28 @@ PAUSE_SECONDS = 0.1  # between requests
 
 
 class LimitError(SitemapError):
+    """The input passes one of the limits above."""
+
     def __init__(self, where: str, limit: str, cure: str = "Split it, or name a part of it") -> None:
         super().__init__(f"{where}: refused, since it passes the limit of {limit}. {cure}.")
 
 
 class MalformedError(SitemapError):
+    """A file can't be unpacked or parsed."""
+
     def __init__(self, file: str, line: int, cause: str) -> None:
         super().__init__(f"{file}, line {line}: {cause}.")
         self.file, self.line, self.cause = file, line, cause
 
 
 def refuse_oversize(size: int, where: str) -> None:
+    """Raise LimitError if a file of this size is too large to read."""
     if size > MAX_BYTES:
         raise LimitError(where, f"{MAX_BYTES // 2**20} MiB, unpacked")
 
 
 def unpacked(data: bytes, where: str) -> bytes:
-    # Twice, since a server may compress a .gz again.
+    """Return the data without their gzip compression. A server may have compressed a .gz file a second time."""
     for _ in range(2):
         if data.startswith(b"\x1f\x8b"):
             try:

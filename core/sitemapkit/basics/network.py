@@ -1,15 +1,27 @@
 """The one way out to the network, which only `check`, `diff` and `submit` take."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib.metadata import version
+from urllib.parse import unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import urllib3
+from urllib3 import exceptions
 
 from sitemapkit.basics import limits
-from sitemapkit.basics.diagnostics import RequestError
+from sitemapkit.basics.diagnostics import RequestError, SitemapError
 
 _CHUNK = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    url: str
+    method: str = "GET"
+    body: bytes | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -18,41 +30,78 @@ class Reply:
     headers: urllib3.HTTPHeaderDict
     data: bytes
 
+    @property
+    def is_redirect(self) -> bool:
+        return self.status // 100 == 3
+
 
 class Client:
-    """Follows no redirect and repeats no request: its callers decide where a request may go."""
+    """Sends requests. It follows no redirect and repeats no request, so its callers decide where one may go."""
 
     def __init__(self) -> None:
-        timeout = urllib3.Timeout(connect=limits.SILENCE_SECONDS, read=limits.SILENCE_SECONDS)
-        self._pool = urllib3.PoolManager(timeout=timeout, retries=False)
+        self._pools: dict[str | None, urllib3.PoolManager] = {}  # by proxy
         self._headers = {"User-Agent": f"sitemapkit/{version('sitemapkit')}"}
 
-    def request(self, url: str, body: bytes | None = None, content_type: str | None = None) -> Reply:
-        """GET, or POST if there is a body. Errors never show the query, which may hold a secret."""
-        where = url.partition("?")[0]
-        headers = self._headers | ({"Content-Type": content_type} if content_type else {})
+    def send(self, request: Request) -> Reply:
+        """Return the reply, or raise RequestError. Errors never show the query, which may hold a secret."""
+        where = request.url.partition("?")[0]
         deadline = time.monotonic() + limits.REQUEST_SECONDS
         try:
-            method = "GET" if body is None else "POST"
-            with self._pool.request(
-                method, url, body=body, headers=headers, redirect=False, preload_content=False
-            ) as reply:
-                data = bytearray()
-                while chunk := reply.read1(_CHUNK, decode_content=False):
-                    data += chunk
-                    limits.refuse_oversize(len(data), where)
-                    if time.monotonic() > deadline:
-                        raise RequestError(f"{where}: the answer took over {limits.REQUEST_SECONDS} seconds.")
-                if reply.length_remaining:
-                    raise RequestError(f"{where}: the answer broke off. Try again.")
-                return Reply(reply.status, reply.headers, bytes(data))
-        except urllib3.exceptions.HTTPError as error:
+            with self._pool_for(request.url).request(
+                request.method,
+                request.url,
+                body=request.body,
+                headers={**self._headers, **request.headers},
+                timeout=limits.SILENCE_SECONDS,
+                retries=False,
+                redirect=False,
+                preload_content=False,
+            ) as response:
+                return Reply(response.status, response.headers, _read_body(response, where, deadline))
+        except exceptions.ProxyError:
+            raise RequestError(
+                f"{where}: the proxy can't be reached, or refuses it. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY."
+            ) from None
+        except exceptions.HTTPError as error:
             raise RequestError(f"{where}: no answer ({_cause(error)}). Check the address and the network.") from None
+
+    def _pool_for(self, url: str) -> urllib3.PoolManager:
+        address = urlsplit(url)
+        proxy = None if proxy_bypass(address.netloc) else getproxies().get(address.scheme)
+        if proxy not in self._pools:
+            self._pools[proxy] = _proxy_pool(proxy, address.scheme) if proxy else urllib3.PoolManager()
+        return self._pools[proxy]
+
+
+def _proxy_pool(proxy: str, scheme: str) -> urllib3.ProxyManager:
+    try:
+        login = urllib3.util.parse_url(proxy).auth
+        headers = urllib3.make_headers(proxy_basic_auth=unquote(login)) if login else None
+        return urllib3.ProxyManager(proxy, proxy_headers=headers)
+    except ValueError:
+        # The value is not shown, since it may hold a password.
+        raise SitemapError(
+            f"{scheme.upper()}_PROXY: this is not an HTTP proxy's address. Write it as http://proxy.example.org:3128."
+        ) from None
+
+
+def _read_body(response: urllib3.BaseHTTPResponse, where: str, deadline: float) -> bytes:
+    data = bytearray()
+    while chunk := response.read1(_CHUNK, decode_content=False):
+        data += chunk
+        limits.refuse_oversize(len(data), where)
+        if time.monotonic() > deadline:
+            raise RequestError(f"{where}: the answer took over {limits.REQUEST_SECONDS} seconds. Try again.")
+    if response.length_remaining:
+        raise RequestError(f"{where}: the connection broke before the answer was complete. Try again.")
+    return bytes(data)
 
 
 def _cause(error: Exception) -> str:
     if isinstance(error.__cause__, OSError) and error.__cause__.strerror:
         return error.__cause__.strerror
-    if isinstance(error, urllib3.exceptions.TimeoutError):
+    if isinstance(error, exceptions.TimeoutError):
         return f"silent for {limits.SILENCE_SECONDS} seconds"
-    return str(error) if isinstance(error, urllib3.exceptions.SSLError) else "the connection broke"
+    if isinstance(error, exceptions.SSLError):
+        return str(error)
+    return "the connection broke"

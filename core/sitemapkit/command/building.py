@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
-from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.basics.diagnostics import SitemapError, printable
 from sitemapkit.command.configuration import option_flags, read_options
 from sitemapkit.command.cores import map_on_cores
 from sitemapkit.command.terminal import FINDINGS, say
 from sitemapkit.model.page import Reason, Site
+from sitemapkit.model.result import Result
 from sitemapkit.plan.pipeline import Plan, plan
 from sitemapkit.publish.publish import publish
 from sitemapkit.settings.options import Options
@@ -20,13 +21,15 @@ from sitemapkit.sources.folder import read_folder
 
 _FOLDER = click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 _STRICT = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
+_DRY_RUN = click.option("--dry-run", is_flag=True, help="Print what would change in the sitemap, and don't write it.")
 
 
 @click.command()
 @_FOLDER
 @option_flags("build")
 @_STRICT
-def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None:
+@_DRY_RUN
+def build(folder: Path, config: Path | None, strict: bool, dry_run: bool, **flags: Any) -> None:
     """Write the sitemap of any folder of HTML.
 
     \b
@@ -36,7 +39,7 @@ def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None
     """
     options, _ = read_options(config, flags)
     if options.enabled:
-        _carry_out(_plan(read_folder(folder, options), options), strict)
+        _carry_out(_plan(read_folder(folder, options), options), strict=strict, dry_run=dry_run)
 
 
 @click.command()
@@ -44,7 +47,10 @@ def build(folder: Path, config: Path | None, strict: bool, **flags: Any) -> None
 @click.option("--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest.")
 @option_flags("merge")
 @_STRICT
-def merge(folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, **flags: Any) -> None:
+@_DRY_RUN
+def merge(
+    folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, dry_run: bool, **flags: Any
+) -> None:
     """Join the sitemaps of the sites below DIR.
 
     Writes sitemap-merged.xml, links the languages, and leaves the parts' sitemaps as they are.
@@ -68,15 +74,34 @@ def merge(folder: Path, config: Path | None, versions: tuple[str, ...], strict: 
             f"{folder}: no sitemap in it gives a page to list below {base}{why}. "
             "Build the parts first, for the addresses at which they are served."
         )
-    _carry_out(planned, strict)
+    _carry_out(planned, strict=strict, dry_run=dry_run)
 
 
 def _plan(site: Site, options: Options) -> Plan:
     return plan(replace(site, map_pages=map_on_cores), options, datetime.now(UTC))
 
 
-def _carry_out(planned: Plan, strict: bool) -> None:
-    result = publish(planned)
-    result.log(lambda warning: say(f"Warning: {warning}"), say)
+def _carry_out(planned: Plan, *, strict: bool, dry_run: bool) -> None:
+    if dry_run:
+        result = _show_changes(planned)
+    else:
+        result = publish(planned)
+        _show_messages(result)
     if strict and any(diagnostic.level == "warning" for diagnostic in result.diagnostics):
         sys.exit(FINDINGS)
+
+
+def _show_changes(planned: Plan) -> Result:
+    from sitemapkit.tools.dry_run import dry_run
+
+    run = dry_run(planned)
+    for line in run.changes:
+        click.echo(printable(line))
+    _show_messages(run.result)
+    for remark in run.remarks:
+        say(remark)
+    return run.result
+
+
+def _show_messages(result: Result) -> None:
+    result.log(lambda warning: say(f"Warning: {warning}"), say)

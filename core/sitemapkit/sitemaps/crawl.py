@@ -1,19 +1,20 @@
-"""Walks from the top sitemaps through their indexes, visiting each file once."""
+"""Walks from the top sitemaps through their indexes, and visits each file once."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
-from typing import Literal
 
 from sitemapkit.basics import limits, urls
+from sitemapkit.basics.filenames import Names
 from sitemapkit.basics.limits import LimitError, MalformedError
 from sitemapkit.model.entry import Entry
 from sitemapkit.sitemaps.entries import read_entry
 from sitemapkit.sitemaps.folder import Folder
 from sitemapkit.sitemaps.parser import Node, Sitemap, parse
-from sitemapkit.sitemaps.source import Source
+from sitemapkit.sitemaps.source import Fetched, Source
 
 
 @dataclass(slots=True)
@@ -23,24 +24,32 @@ class Visit:
     sitemap: Sitemap
     location: str
     top: str  # the location from which it was reached
-    depth: int
+    depth: int  # the number of indexes above it
     written: datetime | None
+    is_broken: bool = False  # known once its records are read
+
+
+class Cause(StrEnum):
+    MISSING = "is missing"
+    ELSEWHERE = "lies on another site"
+    LOOP = "is this index itself, or one that names it"
 
 
 @dataclass(slots=True)
-class Gap:
-    """A sitemap that an index names, and that can't be had."""
+class BadReference:
+    """A line of an index that does not lead to another sitemap."""
 
     file: str
     line: int
     url: str
-    cause: Literal["is missing", "lies on another site"]
+    cause: Cause
 
 
-Trouble = Callable[[Gap | MalformedError], None]
+Problem = BadReference | MalformedError
 
 
 def open_source(target: str, base: str | None) -> Source:
+    """Return the source for a URL, a folder or a file, as the user typed it."""
     if re.match("https?://", target, re.IGNORECASE):
         from sitemapkit.sitemaps.web import Web
 
@@ -49,79 +58,158 @@ def open_source(target: str, base: str | None) -> Source:
 
 
 class Crawl:
-    def __init__(self, source: Source, trouble: Trouble) -> None:
+    """One walk over a source. Each file that can't be used is passed to `on_problem`."""
+
+    def __init__(self, source: Source, on_problem: Callable[[Problem], None]) -> None:
         self._source = source
-        self._trouble = trouble
+        self._on_problem = on_problem
+        self._read: Callable[[str], Fetched | None] = source.read
         self._seen: set[str] = set()
-        self._records = 0
+        self._missing: set[str] = set()
+        self._record_count = 0
         self.missing_tops: list[str] = []
 
     def visits(self, tops: list[str]) -> Iterator[Visit]:
-        for top in tops:
-            yield from self._visit(top, top, 0, None)
+        """Yield each sitemap that can be reached from `tops`. Raises LimitError if they hold too much."""
+        self._refuse_too_many_entries(tops)
+        yield from self._walk(tops)
 
-    def _visit(self, location: str, top: str, depth: int, gap: Gap | None) -> Iterator[Visit]:
+    def _refuse_too_many_entries(self, tops: list[str]) -> None:
+        """Count all the entries before any is parsed, which takes a hundred times as long."""
+        preview = Crawl(self._source, lambda _: None)
+        preview._read = self._source.read_ahead
+        total = 0
+        for visit in preview._walk(tops):
+            total += visit.sitemap.rough_count
+            _refuse_past_limit(total, self._source.label(visit.top))
+            if visit.sitemap.is_index:
+                for _ in visit.sitemap.records:
+                    pass  # Reading them is what makes the walk go on to the children.
+
+    def _walk(self, tops: list[str]) -> Iterator[Visit]:
+        for top in tops:
+            for visit in self._visit(top, top, ()):
+                is_text = visit.sitemap.format == "text" and visit.location == top
+                yield visit
+                if is_text and top.endswith(".txt"):
+                    yield from self._further_text_parts(top)
+            if top in self._missing and top not in self.missing_tops:
+                self.missing_tops.append(top)
+
+    def _further_text_parts(self, first: str) -> Iterator[Visit]:
+        """Visit sitemap-2.txt, sitemap-3.txt and so on. Text has no index that would name them."""
+        for number in range(2, self._source.max_files + 1):
+            location = Names.of(first).text(number)
+            if location in self._seen:
+                continue
+            if not self._source.has_text_part(location):
+                return
+            visit = next(self._visit(location, first, ()), None)
+            if visit is None:
+                return
+            yield visit
+            # A server that answers every request must not keep us here.
+            if not visit.sitemap.rough_count:
+                return
+        raise LimitError(self._source.label(first), f"{self._source.max_files:,} sitemap files")
+
+    def _visit(self, location: str, top: str, indexes_above: tuple[str, ...]) -> Iterator[Visit]:
         if location in self._seen:
             return
         self._seen.add(location)
-        if depth > limits.MAX_NESTING:
+        if len(indexes_above) > limits.MAX_NESTING:
             raise LimitError(self._source.label(top), f"{limits.MAX_NESTING} indexes inside one another")
-        if (fetched := self._source.read(location)) is None:
-            if gap:
-                self._trouble(gap)
-            else:
-                self.missing_tops.append(location)
-            return
-        try:
-            sitemap = parse(fetched.data, self._source.label(location))
-        except MalformedError as error:
-            self._trouble(error)
+        visit = self._open(location, top, len(indexes_above))
+        if visit is None:
             return
         children: list[Node] = []
-        sitemap.records = self._watched(sitemap.records, sitemap, children)
-        yield Visit(sitemap, location, top, depth, fetched.written)
-        file = sitemap.file
-        del fetched, sitemap
+        visit.sitemap.records = self._watched(visit.sitemap.records, visit, children)
+        yield visit
         if len(self._seen) + len(children) > self._source.max_files:
-            raise LimitError(file, f"{self._source.max_files:,} sitemap files")
+            raise LimitError(visit.sitemap.file, f"{self._source.max_files:,} sitemap files")
         for child in children:
-            if url := urls.absolute(child.value("loc") or ""):
-                if (inner := self._source.locate(url, location)) is None:
-                    self._trouble(Gap(file, child.line, url, "lies on another site"))
-                else:
-                    yield from self._visit(inner, top, depth + 1, Gap(file, child.line, url, "is missing"))
+            yield from self._visit_child(child, top, (*indexes_above, location))
 
-    def _watched(self, records: Iterator[Node], sitemap: Sitemap, children: list[Node]) -> Iterator[Node]:
+    def _open(self, location: str, top: str, depth: int) -> Visit | None:
+        fetched = self._read(location)
+        if fetched is None:
+            self._missing.add(location)
+            return None
+        try:
+            return Visit(parse(fetched.data, self._source.label(location)), location, top, depth, fetched.written)
+        except MalformedError as error:
+            self._on_problem(error)
+            return None
+
+    def _visit_child(self, child: Node, top: str, indexes_above: tuple[str, ...]) -> Iterator[Visit]:
+        url = urls.absolute(child.value("loc") or "")
+        if not url:
+            return
+        index = indexes_above[-1]
+        location = self._source.locate(url, index)
+        if location is None:
+            cause = Cause.ELSEWHERE
+        elif location in indexes_above:
+            cause = Cause.LOOP
+        else:
+            yield from self._visit(location, top, indexes_above)
+            if location not in self._missing:
+                return
+            cause = Cause.MISSING
+        self._on_problem(BadReference(self._source.label(index), child.line, url, cause))
+
+    def _watched(self, records: Iterator[Node], visit: Visit, children: list[Node]) -> Iterator[Node]:
+        """Pass the records on, count them, and collect those of an index in `children`."""
         try:
             for record in records:
-                self._records += 1
-                if self._records > limits.MAX_ALL_RECORDS:
-                    raise LimitError(sitemap.file, f"{limits.MAX_ALL_RECORDS:,} entries in all")
-                if sitemap.format == "sitemapindex":
+                self._record_count += 1
+                _refuse_past_limit(self._record_count, visit.sitemap.file)
+                if visit.sitemap.is_index and record.name == visit.sitemap.record_name:
                     children.append(record)
                 yield record
         except MalformedError as error:
-            self._trouble(error)
+            visit.is_broken = True
+            self._on_problem(error)
+
+
+def _refuse_past_limit(entry_count: int, file: str) -> None:
+    if entry_count > limits.MAX_ALL_RECORDS:
+        raise LimitError(file, f"{limits.MAX_ALL_RECORDS:,} entries in all", "Name only a part of the site")
 
 
 def all_entries(source: Source, tops: list[str]) -> Iterator[tuple[Visit, Entry]]:
-    """Every entry, or an error: a part of a sitemap must never pass for the whole. None if no top exists."""
+    """Yield every entry, or raise SitemapError, so that a part of a sitemap is never taken for the whole.
 
-    def stop(trouble: Gap | MalformedError) -> None:
-        if isinstance(trouble, MalformedError):
-            raise trouble
-        cure = "Restore it" if trouble.cause == "is missing" else "If this is a copy of that site, give --base-url"
-        raise source.error(f"{trouble.file}, line {trouble.line}: {trouble.url} {trouble.cause}. {cure}.")
-
-    crawl = Crawl(source, stop)
+    Nothing is yielded if none of `tops` exists.
+    """
+    crawl = Crawl(source, lambda problem: _stop(problem, source))
     for visit in crawl.visits(tops):
-        if not visit.sitemap.size:
-            raise MalformedError(visit.sitemap.file, 1, "the file is empty")
-        for record in visit.sitemap.records:
-            if not (entry := read_entry(record)):
-                cause = f"{record.value('loc') or ''!r:.200} is not a full address; `sitemapkit check` says more"
-                raise MalformedError(visit.sitemap.file, record.line, cause)
-            if visit.sitemap.format != "sitemapindex":
+        for entry in _entries_of(visit.sitemap):
+            if not visit.sitemap.is_index:
                 yield visit, entry
     if crawl.missing_tops and len(crawl.missing_tops) < len(tops):
-        raise source.error(f"{source.label(crawl.missing_tops[0])}: robots.txt names it, but it is missing.")
+        missing = source.label(crawl.missing_tops[0])
+        raise source.error(f"{missing}: robots.txt names it, but it is missing. Restore it, or remove that line.")
+
+
+def _entries_of(sitemap: Sitemap) -> Iterator[Entry]:
+    if not sitemap.size:
+        raise MalformedError(sitemap.file, 1, "the file is empty")
+    for record in sitemap.records:
+        if record.name != sitemap.record_name:
+            continue
+        entry = read_entry(record)
+        if entry is None:
+            cause = f"{record.value('loc') or ''!r:.200} is not a full address; `sitemapkit check` says more"
+            raise MalformedError(sitemap.file, record.line, cause)
+        yield entry
+
+
+def _stop(problem: Problem, source: Source) -> None:
+    """Raise the error for a problem that hides some entries. A loop hides none."""
+    if isinstance(problem, MalformedError):
+        raise problem
+    if problem.cause is Cause.LOOP:
+        return
+    cure = "Restore it" if problem.cause is Cause.MISSING else "If this is a copy of that site, --base-url must name it"
+    raise source.error(f"{problem.file}, line {problem.line}: {problem.url} {problem.cause}. {cure}.")

@@ -1,4 +1,4 @@
-"""Somewhere that sitemaps and pages can be read: a folder, or a site on the web."""
+"""A place from which sitemaps and pages can be read: a folder, or a site on the web."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,48 +11,60 @@ from sitemapkit.html.indexing import NO_DIRECTIVES, Directives
 
 @dataclass(slots=True)
 class Fetched:
+    """A file, or a server's answer."""
+
     data: bytes
     written: datetime | None = None
     status: int = 200
     moved_to: str | None = None
     directives: Directives = NO_DIRECTIVES  # from the headers
+    file_address: str | None = None  # for a page from a folder, the address of the file that serves it
 
 
 class Source(ABC):
-    """A location is whatever the source itself needs in order to find a file."""
+    """Finds and reads files. A location is whatever the source needs in order to find one."""
 
     base: str | None  # the address at which the source is published, if known
+    named_file: str | None  # the location of the one file that the user named, if any
     max_files: int
-    error: type[SitemapError]  # for a sitemap that can't be had: unreadable input, or a failed request
+    error: type[SitemapError]  # for a sitemap that can't be read: bad input, or a failed request
 
     @abstractmethod
     def tops(self, hints: Sequence[str] = ()) -> list[str]:
-        """The locations of the sitemaps to start from. `hints` are further names to try."""
+        """Return the locations of the sitemaps to start from. `hints` are further names to try."""
 
     @abstractmethod
     def read(self, location: str) -> Fetched | None:
-        """None if there is no such file."""
+        """Return a sitemap file, or None if there is no such file."""
+
+    def read_ahead(self, location: str) -> Fetched | None:
+        """Return a file that `read` will be asked for later. None if it is missing, or costs too much to keep."""
+        return self.read(location)
+
+    @abstractmethod
+    def has_text_part(self, location: str) -> bool:
+        """Tell whether a further part of a text sitemap, such as sitemap-2.txt, is there."""
 
     @abstractmethod
     def locate(self, url: str, index: str) -> str | None:
-        """The location of a sitemap that `index` names; None if it lies elsewhere."""
+        """Return the location of a sitemap that `index` names, or None if it lies elsewhere."""
 
     @abstractmethod
     def address(self, location: str) -> str | None:
-        """Where a file is published, if known."""
+        """Return the address at which a file is published, if that is known."""
 
     @abstractmethod
     def label(self, location: str) -> str:
-        """A file's name in messages."""
+        """Return a file's name for messages."""
 
     @abstractmethod
     def robots(self) -> bytes:
-        """The robots.txt that governs the site; empty if there is none at hand."""
+        """Return the robots.txt that governs the site. It is empty if the source has none."""
 
     @abstractmethod
     def page(self, url: str) -> Fetched | None:
-        """What is served at a listed address, which may be a 404; None if that is not at hand."""
+        """Return what is served at a listed address, which may be a 404. None if the source can't tell."""
 
     @abstractmethod
     def lacks(self, url: str) -> bool:
-        """Whether an address is known, at no cost, to be dead."""
+        """Tell whether an address is known to be dead, without making a request."""

@@ -1,16 +1,17 @@
 """Reads from the one host that the user named, at a polite rate."""
 
 import time
+import zlib
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from dataclasses import replace
+from functools import cached_property
 from http import HTTPStatus
-from operator import or_
 
 from sitemapkit.basics import filenames, limits, urls, values
 from sitemapkit.basics.diagnostics import RequestError, SitemapError
 from sitemapkit.basics.filenames import Names
 from sitemapkit.basics.limits import LimitError
-from sitemapkit.basics.network import Client
+from sitemapkit.basics.network import Client, Request
 from sitemapkit.html.indexing import NO_DIRECTIVES, from_header
 from sitemapkit.sitemaps.parser import is_web_page
 from sitemapkit.sitemaps.robots import named_sitemaps
@@ -26,35 +27,55 @@ class Web(Source):
     error = RequestError
 
     def __init__(self, target: str, base: str | None) -> None:
-        if not (url := urls.absolute(target)):
+        url = urls.absolute(target)
+        if not url:
             raise SitemapError(f"{target}: this is not a web address, such as https://example.org/sitemap.xml.")
-        self._named = url if urls.names_a_file(url) else None
-        self._folder = (url.partition("?")[0].rpartition("/")[0] if self._named else url.rstrip("/")) + "/"
+        self.named_file = url if urls.names_a_file(url) else None
+        folder = url.partition("?")[0].rpartition("/")[0] if self.named_file else url.rstrip("/")
+        self._folder = f"{folder}/"
         self._copy_of = base
         self.base = base or self._folder
         self._client = Client()
         self._deadline = time.monotonic() + limits.TOTAL_SECONDS
-        self._ready = 0.0
-        self._probed: dict[str, Fetched] = {}
+        self._next_request_at = 0.0
+        # Answers that came before `read` asked for them, compressed. No file is fetched twice.
+        self._kept: dict[str, Fetched] = {}
+        self._kept_bytes = 0
 
     def tops(self, hints: Sequence[str] = ()) -> list[str]:
-        if self._named:
-            return [self._named]
-        located = filter(None, (self.locate(url, "") for url in named_sitemaps(self.robots())))
-        announced = [url for url in located if urls.schemeless(url).startswith(urls.schemeless(self._folder))]
-        if any(self._probe(url, expected=True) for url in announced):
+        if self.named_file:
+            return [self.named_file]
+        announced = self._announced()
+        if any(self._exists(url, is_expected=True) for url in announced):
             return announced
         for name in dict.fromkeys([*filenames.USUAL, *hints]):
-            if self._probe(self._folder + name, expected=name == filenames.DEFAULT):
+            if self._exists(self._folder + name, is_expected=name == filenames.DEFAULT):
                 news = self._folder + Names.of(name).news.main
-                return [*announced, self._folder + name, *([news] if self._probe(news, expected=False) else [])]
+                companions = [news] if self._exists(news, is_expected=False) else []
+                return [*announced, self._folder + name, *companions]
         return []
 
+    def _announced(self) -> list[str]:
+        """Return the locations of the sitemaps that robots.txt names in the user's folder, or below it."""
+        locations = []
+        for url in named_sitemaps(self.robots()):
+            location = self.locate(url, "")
+            if location and urls.schemeless(location).startswith(urls.schemeless(self._folder)):
+                locations.append(location)
+        return locations
+
     def read(self, location: str) -> Fetched | None:
-        fetched = self._probed.pop(location, None) or self._follow(location)
-        if fetched.status not in (HTTPStatus.OK, *_GONE):
-            raise RequestError(f"{location}: the server answers {fetched.status}. Check the address, or try later.")
-        return None if fetched.status in _GONE else fetched
+        fetched = self._fetch_once(location)
+        self._kept.pop(location, None)
+        return _as_file(fetched, location)
+
+    def read_ahead(self, location: str) -> Fetched | None:
+        if self._kept_bytes > limits.MAX_KEPT_BYTES:
+            return None
+        return _as_file(self._fetch_and_keep(location), location)
+
+    def has_text_part(self, location: str) -> bool:
+        return self._exists(location, is_expected=False)
 
     def locate(self, url: str, index: str) -> str | None:
         if self._copy_of and url.startswith(self._copy_of):
@@ -71,52 +92,81 @@ class Web(Source):
         return self._robots
 
     def page(self, url: str) -> Fetched | None:
-        return self._get(location) if (location := self.locate(url, "")) else None
+        location = self.locate(url, "")
+        return self._get(location) if location else None
 
     def lacks(self, url: str) -> bool:
         return False
 
     @cached_property
     def _robots(self) -> bytes:
-        url = f"{urls.root(self._folder)}robots.txt"
+        url = urls.root(self._folder) + filenames.ROBOTS
         fetched = self._follow(url)
         if fetched.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            raise RequestError(f"{url}: the server answers {fetched.status}, which crawlers take to forbid everything.")
+            raise RequestError(f"{url}: the server answers {fetched.status}, so crawlers read nothing. Try later.")
         return limits.unpacked(fetched.data, url) if fetched.status == HTTPStatus.OK else b""
 
-    def _probe(self, url: str, *, expected: bool) -> bool:
-        """Some hosts answer for a missing file with 403 or a web page. For an `expected` one, that is a failure."""
-        fetched = self._follow(url)
+    def _exists(self, url: str, *, is_expected: bool) -> bool:
+        """Tell whether a sitemap is there.
+
+        For a missing file, some hosts give 403, a web page or another host's address. That counts as missing, unless
+        the file `is_expected`: then it is a failure.
+        """
+        fetched = self._fetch_and_keep(url)
         is_page = fetched.status == HTTPStatus.OK and is_web_page(fetched.data)
-        if fetched.status in _GONE or (not expected and (is_page or fetched.status == HTTPStatus.FORBIDDEN)):
+        if not is_expected and (is_page or fetched.moved_to or fetched.status == HTTPStatus.FORBIDDEN):
             return False
-        self._probed[url] = fetched
-        return True
+        return _as_file(fetched, url) is not None
+
+    def _fetch_once(self, url: str) -> Fetched:
+        kept = self._kept.get(url)
+        return replace(kept, data=zlib.decompress(kept.data)) if kept else self._follow(url)
+
+    def _fetch_and_keep(self, url: str) -> Fetched:
+        fetched = self._fetch_once(url)
+        if url not in self._kept:
+            self._kept[url] = replace(fetched, data=zlib.compress(fetched.data, 1))
+            self._kept_bytes += len(self._kept[url].data)
+        return fetched
 
     def _is_on_host(self, url: str) -> bool:
         return urls.schemeless(urls.root(url)) == urls.schemeless(urls.root(self._folder))
 
     def _follow(self, url: str) -> Fetched:
+        """Follow redirects on the host. One that leaves it is returned as it is."""
         here = url
         for _ in range(limits.MAX_REDIRECTS + 1):
             fetched = self._get(here)
-            if not fetched.moved_to:
+            if not fetched.moved_to or not self._is_on_host(fetched.moved_to):
                 return fetched
-            if not self._is_on_host(here := fetched.moved_to):
-                raise RequestError(f"{url}: it redirects to another host. To read that, name {here}")
+            here = fetched.moved_to
         raise LimitError(url, f"{limits.MAX_REDIRECTS} redirects", "Name the final address")
 
     def _get(self, url: str) -> Fetched:
         if time.monotonic() > self._deadline:
             raise LimitError(self._folder, f"{limits.TOTAL_SECONDS // 60} minutes", "Use the built folder instead")
-        time.sleep(max(0, self._ready - time.monotonic()))
-        reply = self._client.request(url)
-        self._ready = time.monotonic() + limits.PAUSE_SECONDS
-        location = reply.headers.get("Location") if reply.status // 100 == 3 else None
+        time.sleep(max(0, self._next_request_at - time.monotonic()))
+        reply = self._client.send(Request(url))
+        self._next_request_at = time.monotonic() + limits.PAUSE_SECONDS
+        location = reply.headers.get("Location") if reply.is_redirect else None
+        directives = NO_DIRECTIVES
+        for header in reply.headers.getlist("X-Robots-Tag"):
+            directives |= from_header(header)
         return Fetched(
             reply.data,
-            values.optional(values.mail_date, reply.headers.get("Last-Modified", "")),
-            reply.status,
-            location and urls.absolute(location, url),
-            reduce(or_, map(from_header, reply.headers.getlist("X-Robots-Tag")), NO_DIRECTIVES),
+            written=values.optional(values.mail_date, reply.headers.get("Last-Modified", "")),
+            status=reply.status,
+            moved_to=location and urls.absolute(location, url),
+            directives=directives,
         )
+
+
+def _as_file(fetched: Fetched, url: str) -> Fetched | None:
+    """Return the answer if it is a file, and None if it says that there is none. Any other raises RequestError."""
+    if fetched.moved_to:
+        raise RequestError(f"{url}: it redirects to another host. To read that, name {fetched.moved_to}")
+    if fetched.status in _GONE:
+        return None
+    if fetched.status != HTTPStatus.OK:
+        raise RequestError(f"{url}: the server answers {fetched.status}. Check the address, or try later.")
+    return fetched

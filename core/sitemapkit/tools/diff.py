@@ -1,47 +1,46 @@
 """`diff`: the addresses that were added, removed or given a newer date."""
 
-from datetime import datetime
-
 from sitemapkit.basics.diagnostics import SitemapError
-from sitemapkit.basics.moments import Moment, instant, newest
-from sitemapkit.sitemaps.crawl import all_entries, open_source
+from sitemapkit.sitemaps.crawl import open_source
 from sitemapkit.sitemaps.folder import Folder
 from sitemapkit.sitemaps.source import Source
-
-_Dates = dict[str, Moment | None]
+from sitemapkit.tools.changes import Dates, compare, is_newer, read_dates
 
 
 def changed(old: str, new: str, base: str | None) -> list[str]:
-    source = open_source(new, base)
-    tops = source.tops()
-    if not (after := _dates(source, tops, new)):
-        raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. Build the site first.")
-    earlier = open_source(old, base)
-    before = _dates(earlier, earlier.tops(hints=[top.rpartition("/")[2] for top in tops]), old)
-    # The live site includes projects that are deployed on their own. One with pages in the new site is that site.
-    named = source.other_projects() if isinstance(source, Folder) else ()
-    others = tuple(folder for folder in named if not any(loc.startswith(folder) for loc in after))
-    removed = {loc for loc in before.keys() - after.keys() if not loc.startswith(others)}
-    return sorted(removed | {loc for loc in after if loc not in before or _is_newer(after[loc], before[loc])})
+    """Return the addresses that a search engine should visit again. Each side is a file, a folder or a URL."""
+    new_source = open_source(new, base)
+    new_tops = new_source.tops()
+    after = _read(new_source, new_tops, new)
+    if not after:
+        is_folder = isinstance(new_source, Folder) and not new_source.named_file
+        cure = "Build the site first" if is_folder else "Check that this is the new sitemap"
+        raise SitemapError(f"{new}: it lists no pages, so every page would seem removed. {cure}.")
+    old_source = open_source(old, base)
+    names = [top.rpartition("/")[2] for top in new_tops]
+    before = _read(old_source, old_source.tops(hints=names), old)
+
+    changes = compare(before, after)
+    other_projects = _other_projects(new_source, after)
+    removed = [loc for loc in changes.removed if not loc.startswith(other_projects)]
+    newer = [loc for loc in changes.redated if is_newer(after[loc], before[loc])]
+    return sorted([*changes.added, *removed, *newer])
 
 
-def _dates(source: Source, tops: list[str], target: str) -> _Dates:
-    """Empty for a site that answers 404, which has never had a sitemap."""
+def _read(source: Source, tops: list[str], target: str) -> Dates:
+    """Read one side. A site that answers 404 has never had a sitemap, and gives no dates."""
     if isinstance(source, Folder) and not tops:
         raise SitemapError(f"{target}: no sitemap was found there. Name the sitemap's own file.")
-    listed: _Dates = {}
-    in_feeds: _Dates = {}
-    for visit, entry in all_entries(source, tops):
-        # Beside a sitemap, a feed is only a moving window on it.
-        dates = in_feeds if visit.sitemap.format in ("rss", "feed") else listed
-        dates[entry.loc] = newest([dates.get(entry.loc), entry.lastmod])
-    return listed or in_feeds
+    return read_dates(source, tops)
 
 
-def _is_newer(after: Moment | None, before: Moment | None) -> bool:
-    if after is None or before is None:
-        return after is not None
-    if isinstance(after, datetime) != isinstance(before, datetime):
-        # The same day, spelled more or less exactly, is no change.
-        return after.toordinal() > before.toordinal()
-    return instant(after) > instant(before)
+def _other_projects(source: Source, listed: Dates) -> tuple[str, ...]:
+    """Return the addresses of the projects on the same host that are deployed on their own."""
+    if not isinstance(source, Folder):
+        return ()
+    folders = []
+    for folder in source.other_projects():
+        # A project with pages in this site is this site.
+        if not any(loc.startswith(folder) for loc in listed):
+            folders.append(folder)
+    return tuple(folders)

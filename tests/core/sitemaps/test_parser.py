@@ -83,7 +83,8 @@ def test_a_gzip_bomb_is_refused_within_a_memory_cap(project):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, "limit of 100 MiB" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "limit of 100 MiB" in done.stderr
 
 
 @pytest.mark.parametrize("child", ["../outside.xml", "%2e%2e%2foutside.xml", "link.xml"])
@@ -129,3 +130,27 @@ def test_the_whole_crawl_has_a_deadline(server, monkeypatch):
     monkeypatch.setattr(limits, "TOTAL_SECONDS", -1)
     with pytest.raises(SitemapError, match="minutes"):
         read(server.url)
+
+
+@pytest.mark.parametrize("is_remote", [False, True])
+def test_too_many_entries_are_refused_before_one_is_read(project, server, is_remote):
+    part = gzip.compress(urlset(url("a") * 500_000).encode(), 1)
+    parts = {f"site/{number}.xml.gz": part for number in range(11)}
+    project.write({**parts, "site/sitemap.xml": index(*(name.replace("site/", BASE) for name in parts))})
+    server.folder = project.site
+    source = open_source(server.url if is_remote else "site", BASE)
+    with pytest.raises(SitemapError, match="5,000,000 entries in all"):
+        next(all_entries(source, source.tops()))
+
+
+def test_no_file_is_fetched_twice(server):
+    server.routes = {"/a.xml": (200, index(f"{server.url}b.xml")), "/b.xml": (200, PLAIN)}
+    read(f"{server.url}a.xml")
+    assert [request.path for request in server.requests] == ["/a.xml", "/b.xml"]
+
+
+def test_entries_share_what_they_have_in_common(project):
+    project.write({"map": urlset(*(url(path, f"<lastmod>{WHEN}</lastmod>") for path in "ab"))})
+    one, other = (entry for _, entry in all_entries(open_source("map", None), ["map"]))
+    for name in ("lastmod", "alternates", "images", "videos"):
+        assert getattr(one, name) is getattr(other, name)

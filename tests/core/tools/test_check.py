@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sitemapkit.tools.check.check import check
-from support.documents import index, link, url, urlset
+from sitemapkit.sitemaps.crawl import open_source
+from sitemapkit.tools.check.check import Settings, check
+from support.documents import as_ours, dated, index, link, url, urlset
 from support.project import page, typed
 from support.sitemaps import BASE
 
@@ -22,8 +23,20 @@ NEWS = (
 PAIR = link("en", "a") + link("de", "b")
 
 
+def found(target, base=None, **settings):
+    return check(open_source(target, base), target, Settings(**settings), datetime.now(UTC)).findings
+
+
 def faults(target, base=None):
-    return sorted(map(str, check(str(target), base, 100, iter).counts))
+    return sorted({code.name for code, _ in found(target, base).counts})
+
+
+def levels(target, base=BASE):
+    return {code.name: level for code, level in found(target, base).counts}
+
+
+def problems(target, base=BASE):
+    return [diagnostic.problem for diagnostic in found(target, base).diagnostics()]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +66,11 @@ def faults(target, base=None):
         (urlset(url("a", "<changefreq>Daily</changefreq>")), "bad-value"),
         (urlset(url("a", VIDEO.format(f"{CONTENT}<video:duration>0</video:duration>"))), "bad-value"),
         (urlset(url("a", NEWS.format("en-US", NOW))), "bad-value"),
+        (dated(a="0001-01-01T00:00:00+14:00"), "placeholder-date"),
+        (dated(a="1970-01-01"), "placeholder-date"),
+        (dated(a="9999-12-31T23:59:59-14:00"), "future-date"),
+        (dated(a="99999999999999999999-01-01"), "bad-date"),
+        (index(f"{BASE}map.xml"), "nested-index"),
         (urlset(url("a", "<lastmod>2999-01-01</lastmod>")), "future-date"),
         (urlset(*(url(path, f"<lastmod>{NOW[:10]}</lastmod>") for path in "abc")), "build-dates"),
         (urlset(url("a"), url("b"), url("http://example.org/c")), "out-of-scope"),
@@ -93,7 +111,8 @@ def test_each_rule_on_a_file(project, sitemap, fault):
 )
 def test_each_rule_with_pages_at_hand(project, files, more, fault):
     project.write({"index.html": "<p>Home", "sitemap.xml": urlset(url(""), url("a", more)), **files})
-    assert faults(".") == faults("sitemap.xml", BASE) == [fault]
+    assert faults(".") == [fault]
+    assert faults("sitemap.xml", BASE) == [fault]
 
 
 def test_a_copy_presented_as_a_translation(project):
@@ -105,7 +124,7 @@ def test_a_copy_presented_as_a_translation(project):
 def test_a_folder_added_to_every_address_does_not_pass_for_the_base_url(project):
     home = f"<link rel=canonical href={BASE}index.html>"
     project.write({"index.html": home, "sitemap.xml": urlset(url("en/index.html"))})
-    assert faults(".") == ["dead-address"]
+    assert faults(".") == ["dead-address", "unlisted"]
 
 
 @pytest.mark.parametrize("below", ["", "docs/"])
@@ -122,7 +141,8 @@ def test_it_passes_what_we_write(project, server, below, options):
     }
     project.generate(pages, base_url=BASE + below, news={"name": "N"}, **options)
     server.folder = project.site
-    assert faults("site") == faults("site", BASE + below) == []
+    assert faults("site") == []
+    assert faults("site", BASE + below) == []
     assert faults(server.url + options.get("filename", ""), BASE + below) == []
 
 
@@ -134,8 +154,8 @@ def test_from_a_url_the_servers_answers_count(server):
         "/hidden": (200, "<p>H", {"X-Robots-Tag": "bingbot: nofollow, googlebot: noindex"}),
         "/bing": (200, "<p>B", {"X-Robots-Tag": "bingbot: noindex"}),
     }
-    counts = check(server.url, None, 100, iter).counts
-    assert {str(fault): count for fault, count in counts.items()} == {"redirect": 1, "noindex": 1, "dead-address": 1}
+    counts = {code.name: count for (code, _), count in found(server.url).counts.items()}
+    assert counts == {"redirect": 1, "noindex": 1, "dead-address": 1}
 
 
 def test_many_alike_take_a_few_lines_and_json_has_them_all(project):
@@ -143,9 +163,151 @@ def test_many_alike_take_a_few_lines_and_json_has_them_all(project):
     lines = project.command("check", "map.xml", status=1).stdout.splitlines()
     assert lines[:2] == ["bad-value: 1,000 warnings", "  map.xml:3: priority '2' is not a number from 0 to 1"]
     assert len(lines) < 12
-    found = json.loads(project.command("check", "map.xml", "--format", "json", status=1).stdout)["findings"]
-    assert (len(found), found[-1]["line"], set(found[0])) == (
-        1000,
-        1002,
-        {"code", "level", "file", "line", "cause", "fix"},
-    )
+    findings = json.loads(project.command("check", "map.xml", "--format", "json", status=1).stdout)["findings"]
+    assert len(findings) == 1000
+    assert findings[-1]["line"] == 1002
+    assert set(findings[0]) == {"code", "level", "file", "line", "cause", "fix"}
+
+
+def test_only_indexable_pages_are_missed(project):
+    project.write({"index.html": "<p>Home", "a/index.html": "<p>A", "sitemap.xml": urlset(url("index.html"))})
+    project.write({"404.html": "<p>Lost", "b.html": "<meta name=robots content=noindex><p>B"})
+    assert problems(".") == [f"{BASE}a/ may be indexed, but no sitemap that was read names it"]
+    assert levels(".") == {"unlisted": "notice"}
+
+
+@pytest.mark.parametrize(("in_head", "expected"), [("/", {"hreflang-conflict": "notice"}), ("/b.html", {})])
+def test_head_links_are_compared_with_the_sitemap(project, in_head, expected):
+    project.write({"a.html": f"<link rel=alternate hreflang=de href={in_head}><p>Run it", "b.html": "<p>Starte es"})
+    project.write({"sitemap.xml": urlset(url("a", PAIR), url("b", PAIR))})
+    assert levels(".") == expected
+
+
+def test_a_folder_without_its_slash(project):
+    project.write({"blog/index.htm": "<link rel=canonical href=./><p>Posts", "sitemap.xml": urlset(url("blog"))})
+    assert levels(".") == {"missing-slash": "notice", "canonical-spelling": "notice"}
+
+
+@pytest.mark.parametrize(
+    ("second", "others", "expected"),
+    [
+        ("07:50:06", 1, {"build-dates": "warning"}),
+        ("07:50:06", 9, {"build-dates": "notice"}),
+        ("07:45:00", 1, {}),
+    ],
+)
+def test_build_times_on_part_of_a_site(project, second, others, expected):
+    dates = {f"made{n}": f"2024-04-22T{second}Z" for n in range(5)}
+    dates |= {f"post{n}": f"2020-05-0{n + 1}" for n in range(others)}
+    project.write({"theirs.xml": dated(**dates), "ours.xml": as_ours(dated(**dates))})
+    assert levels("theirs.xml") == expected
+    assert levels("ours.xml") == {}
+
+
+@pytest.mark.parametrize(("robots", "expected"), [(f"Sitemap: {BASE}sitemap.xml", []), ("", ["out-of-scope"])])
+def test_a_sitemap_below_an_announced_index_may_list_the_root(project, robots, expected):
+    project.write({"robots.txt": robots, "sitemap.xml": index(f"{BASE}en/map.xml"), "en/map.xml": urlset(url(""))})
+    assert faults(".", BASE) == expected
+
+
+@pytest.mark.parametrize(
+    ("crawler", "blocked"),
+    [("Googlebot-Image", ["a.png", "t.jpg"]), ("Googlebot-Video", ["v.mp4"]), ("Googlebot-News", ["n"])],
+)
+def test_each_crawler_obeys_its_own_rules(project, crawler, blocked):
+    sitemap = urlset(url("a", IMAGE + VIDEO.format(CONTENT)), url("n", NEWS.format("en", NOW)))
+    project.write({"robots.txt": f"User-agent: {crawler}\nDisallow: /", "sitemap.xml": sitemap})
+    assert problems(".") == [f"robots.txt disallows {BASE}{path} for {crawler}" for path in blocked]
+
+
+@pytest.mark.parametrize("formats", ["xml", "txt"])
+@pytest.mark.parametrize(
+    "canonical", [BASE, f"{BASE}{{}}.html?lang=en", "https://www.example.org/{}.html", "https://www.example.org/{}/"]
+)
+def test_it_accepts_the_canonical_links_that_build_accepted(project, canonical, formats):
+    project.write({f"site/{name}.html": f"<link rel=canonical href='{canonical.format(name)}'><p>A" for name in "abc"})
+    home = canonical.partition("{")[0]
+    project.write({"site/index.html": f"<link rel=canonical href={home}><p>Home"})
+    project.command("build", "site", "--base-url", BASE, "--formats", formats)
+    assert found("site", BASE).entries == 4
+    assert found("site", BASE).warnings == 0
+
+
+@pytest.mark.parametrize(("canonical", "level"), [("/dead/", "notice"), ("/", "warning")])
+def test_in_our_sitemap_only_a_copy_of_a_listed_page_is_a_fault(project, canonical, level):
+    project.write({"index.html": "<p>Home", "a.html": f"<link rel=canonical href={canonical}><p>A"})
+    project.write({"sitemap.xml": as_ours(urlset(url(""), url("a.html")))})
+    assert levels(".") == {"canonical-conflict": level}
+
+
+def test_an_address_that_is_served_elsewhere_needs_no_file(project):
+    sitemap = urlset(url(""), url("shop/", "<!-- served elsewhere -->"), url("deleted/"))
+    project.write({"index.html": "<p>Home", "sitemap.xml": as_ours(sitemap)})
+    assert problems(".") == [f"{BASE}deleted/ does not exist"]
+    assert levels(".") == {"dead-address": "warning"}
+
+
+@pytest.mark.parametrize("filename", ["sitemap.xml", "map.xml"])
+def test_split_text_is_read_whole_without_robots_txt(project, filename):
+    pages = {f"{name}.html": "<p>Text" for name in "abcde"}
+    project.generate(pages, formats="txt", max_urls=2, robots=False, filename=filename)
+    assert found("site", BASE).entries == 5
+
+
+@pytest.mark.parametrize(
+    ("target", "files", "hint"),
+    [
+        ("sitemap.xml", {}, "name the built folder instead of the file"),
+        (".", {}, "the folder holds no HTML"),
+        (".", {"index.html": "<p>Home"}, f"the others lie outside {BASE}"),
+    ],
+)
+def test_the_hint_fits_what_was_typed(project, target, files, hint):
+    project.write({"sitemap.xml": urlset(url("https://www.example.org/")), **files})
+    assert hint in found(target, BASE).remarks[0]
+
+
+def test_more_pages_are_advised_only_where_that_helps(server):
+    server.routes = {"/sitemap.xml": (200, urlset(url("a"), url("b")))}
+    assert "raise --max-pages" in found(server.url, BASE, max_pages=1).remarks[0]
+    assert "--base-url must name it" in found(server.url).remarks[0]
+
+
+def test_a_robots_txt_that_leaves_the_host_is_absent(server):
+    with type(server)() as other:
+        server.routes = {"/robots.txt": (302, "", {"Location": other.url}), "/sitemap.xml": (200, urlset(url("a")))}
+        server.routes["/a"] = 200, "<p>A"
+        assert faults(server.url, BASE) == []
+        assert other.requests == []
+
+
+def test_a_silenced_code_does_not_fail_the_check(project):
+    project.write({"map.xml": urlset(url("a", "<priority>7</priority>"), url("a"))})
+    project.command("check", "map.xml", "--silence", "bad-value", status=1)
+    assert "no faults" in project.command("check", "map.xml", "--silence", "bad-value,listed-twice").stdout
+    assert "did you mean `bad-value`" in project.command("check", "map.xml", "--silence", "bad-valu", status=2).stderr
+
+
+def test_the_report_has_listed_and_unlisted_pages(project):
+    project.write({"site/index.html": "<p>Home", "site/a.html": "<p>A", "site/sitemap.xml": urlset(url(""), url("b"))})
+    project.command("check", "site", "--report", "report.json", status=1)
+    report = json.loads(project.read("report.json"))
+    left_out = {page["loc"]: "reason" in page for page in report["pages"]}
+    assert left_out == {BASE: False, f"{BASE}a.html": True, f"{BASE}b": False}
+    assert [diagnostic["code"] for diagnostic in report["diagnostics"]] == ["dead-address", "unlisted"]
+
+
+def test_a_report_inside_the_checked_folder_is_refused(project):
+    project.write({"site/sitemap.xml": urlset(url(""))})
+    assert "outside that folder" in project.command("check", "site", "--report", "site/r.html", status=2).stderr
+    assert not (project.site / "r.html").exists()
+
+
+def test_control_characters_never_reach_the_terminal(project):
+    project.write({"site/index.html": "<p>Home", "site/\x9b2J.html": "<p>A", "site/sitemap.xml": urlset(url(""))})
+    assert "site/?2J.html" in project.command("check", "site").stdout
+
+
+def test_a_loop_of_links_gets_one_line(project):
+    (project.folder / "map.xml").symlink_to("map.xml")
+    assert project.command("check", "map.xml", status=2).stderr.startswith("Error: map.xml: can't be read")

@@ -1,11 +1,7 @@
 import pytest
 
-from support.documents import index, url, urlset
+from support.documents import dated, index, url, urlset
 from support.sitemaps import BASE
-
-
-def dated(**dates):
-    return urlset(*(url(path, f"<lastmod>{date}</lastmod>" if date else "") for path, date in dates.items()))
 
 
 def diff(project, *arguments, status=0):
@@ -91,3 +87,27 @@ def test_any_other_failure_is_never_everything_changed(project, server, answer, 
 def test_an_empty_or_missing_side_is_refused(project, old, new):
     project.write({"full.xml": dated(a=""), "empty.xml": dated(), "bare/index.html": "<p>Home"})
     assert diff(project, old, new, status=2) == []
+
+
+def test_a_stray_element_is_skipped(project):
+    project.write({"old.xml": dated(a=""), "new.xml": urlset("<note>By hand</note>", url("a"), url("b"))})
+    assert diff(project, "old.xml", "new.xml") == ["b"]
+
+
+def test_a_placeholder_is_no_date(project):
+    project.write({"old.xml": dated(a="", b=""), "new.xml": dated(a="1970-01-01", b="0001-01-01T00:00:00+14:00")})
+    assert diff(project, "old.xml", "new.xml") == []
+
+
+@pytest.mark.parametrize("named", [[], ["sitemap.txt"], ["sitemap.txt", "sitemap-2.txt"]])
+@pytest.mark.parametrize("old", ["site", "site/sitemap.txt", "{}", "{}sitemap.txt"])
+def test_split_text_is_read_whole(project, server, named, old):
+    project.write({"site/sitemap.txt": f"{BASE}a", "site/sitemap-2.txt": f"{BASE}b", "site/sitemap-3.txt": f"{BASE}c"})
+    project.write({"site/robots.txt": "".join(f"Sitemap: {BASE}{name}\n" for name in named), "new.xml": dated(a="")})
+    server.folder = project.site
+    assert diff(project, old.format(server.url), "new.xml", "--base-url", BASE) == ["b", "c"]
+
+
+def test_two_lists_with_similar_names_stay_apart(project):
+    project.write({"urls.txt": f"{BASE}a", "urls-2.txt": f"{BASE}b"})
+    assert diff(project, "urls.txt", "urls-2.txt") == ["a", "b"]

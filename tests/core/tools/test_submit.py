@@ -40,10 +40,10 @@ def baidu(quota):
 
 @pytest.fixture
 def submit(project, server):
-    def run(route, addresses, *flags, status=0):
-        server.routes = {"/": route}
+    def run(route, addresses, *flags, status=0, path="/"):
+        server.routes = {path: route}
         listed = addresses if isinstance(addresses, bytes) else "\n".join(addresses).encode()
-        secrets = {"INDEXNOW_KEY": KEY, "BAIDU_TOKEN": TOKEN}
+        secrets = {"INDEXNOW_KEY": KEY, "BAIDU_TOKEN": TOKEN, "GOOGLE_ACCESS_TOKEN": TOKEN}
         done = project.command("submit", "-", "--endpoint", server.url, *flags, stdin=listed, status=status, **secrets)
         assert "s3cr3t" not in done.output
         return done
@@ -58,7 +58,7 @@ def pages(count):
 def test_batches_of_ten_thousand_for_each_host(submit, server):
     assert submit(indexnow, [*pages(10_001), "https://ar.example.org/", "http://example.org/"]).stdout == ""
     bodies = [json.loads(request.body) for request in server.requests]
-    assert [(it["host"], len(it["urlList"])) for it in bodies] == [
+    assert [(body["host"], len(body["urlList"])) for body in bodies] == [
         ("example.org", 10_000),
         ("example.org", 2),
         ("ar.example.org", 1),
@@ -67,10 +67,8 @@ def test_batches_of_ten_thousand_for_each_host(submit, server):
 
 def test_a_key_below_the_root_covers_only_its_folder(submit, server):
     done = submit(indexnow, [f"{BASE}docs/a", f"{BASE}docs2/b"], "--key-location", f"{BASE}docs/", status=1)
-    assert (done.stdout, json.loads(server.requests[0].body)["keyLocation"]) == (
-        f"{BASE}docs2/b\n",
-        f"{BASE}docs/{KEY}.txt",
-    )
+    assert done.stdout == f"{BASE}docs2/b\n"
+    assert json.loads(server.requests[0].body)["keyLocation"] == f"{BASE}docs/{KEY}.txt"
 
 
 @pytest.mark.parametrize(
@@ -87,12 +85,15 @@ def test_a_key_below_the_root_covers_only_its_folder(submit, server):
 )
 def test_each_status_is_explained_and_few_are_retried(submit, server, status, wait, requests, words):
     done = submit((status, "", {"Retry-After": wait, "Location": "/"}), pages(2), status=1)
-    assert (done.stdout.split(), len(server.requests), words in done.stderr) == (pages(2), requests, True)
+    assert done.stdout.split() == pages(2)
+    assert len(server.requests) == requests
+    assert words in done.stderr
 
 
 def test_a_partial_failure_prints_exactly_what_to_send_again(submit, server):
     done = submit(lambda _: (202 if len(server.requests) == 1 else 403, ""), pages(20_001), status=1)
-    assert (done.stdout.split(), len(server.requests)) == (pages(20_001)[10_000:], 2)
+    assert done.stdout.split() == pages(20_001)[10_000:]
+    assert len(server.requests) == 2
 
 
 def test_nothing_is_sent_for_an_empty_list_a_dry_run_or_a_bad_line(submit, server):
@@ -127,3 +128,56 @@ def test_baidu_gets_batches_within_its_quota(submit, server):
 def test_no_failure_shows_or_forwards_baidus_token(submit, server, route):
     assert submit(route, pages(1), "--engine", "baidu", status=1).stdout.split() == pages(1)
     assert len(server.requests) == 1
+
+
+def test_a_key_that_is_not_yet_verified_means_wait(submit):
+    done = submit((403, '{"errorCode": "SiteVerificationNotCompleted"}'), pages(2), status=1)
+    assert "Wait, then send" in done.stderr
+    assert done.stdout.split() == pages(2)
+
+
+GOOGLE = ("--engine", "google", "--property", "sc-domain:example.org")
+SITEMAPS = [f"{BASE}sitemap.xml", f"{BASE}sitemap-news.xml"]
+GOOGLE_PATH = f"/sites/sc-domain:example.org/sitemaps/{SITEMAPS[0]}"
+
+
+def test_google_gets_one_put_for_a_sitemap(submit, server):
+    submit((204, ""), SITEMAPS[:1], *GOOGLE, path=GOOGLE_PATH)
+    (request,) = server.requests
+    assert request.method == "PUT"
+    assert request.path == "/sites/sc-domain%3Aexample.org/sitemaps/https%3A%2F%2Fexample.org%2Fsitemap.xml"
+    assert request.headers["Authorization"] == f"Bearer {TOKEN}"
+    assert request.headers["Content-Length"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("status", "said", "words"),
+    [
+        (401, f"Invalid Credentials {TOKEN}", "has expired"),
+        (403, "User does not have sufficient permission for site", "no right to this property"),
+        (403, "Request had insufficient authentication scopes.", "lacks the scope"),
+        (403, "The API has not been used in project 1 before or it is disabled.", "API is off"),
+        (403, "The API requires a quota project, which is not set by default.", "service account's token"),
+        (404, "", "does not know this property"),
+        (307, "", "never followed"),
+    ],
+)
+def test_each_refusal_by_google_is_explained_and_ends_the_work(submit, server, status, said, words):
+    route = status, json.dumps({"error": {"message": said}}), {"Location": "/"}
+    done = submit(route, SITEMAPS, *GOOGLE, status=1, path=GOOGLE_PATH)
+    assert words in done.stderr
+    assert done.stdout.split() == SITEMAPS
+    assert len(server.requests) == 1
+
+
+def test_pages_are_not_sent_to_google(submit, server):
+    done = submit((204, ""), [BASE, f"{BASE}about-sitemaps/", f"{BASE}a.html"], *GOOGLE, status=1)
+    assert "sitemaps, not pages" in done.stderr
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"), [(GOOGLE[:2], "Give --property"), ((*GOOGLE, "--key", f"{TOKEN}\nmore"), "nothing else in it")]
+)
+def test_google_needs_a_property_and_a_clean_token(submit, flags, words):
+    assert words in submit((204, ""), SITEMAPS, *flags, status=2).stderr

@@ -1,113 +1,100 @@
 """`check`: reads every sitemap of a target, and runs each kind of check."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime
-from functools import partial
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from sitemapkit.basics import urls
 from sitemapkit.basics.diagnostics import counted
-from sitemapkit.basics.limits import MalformedError
-from sitemapkit.html.content import Wanted
-from sitemapkit.html.document import read_document
-from sitemapkit.sitemaps.crawl import Crawl, Gap, open_source
+from sitemapkit.html.document import Document
+from sitemapkit.model.result import Outcome
 from sitemapkit.sitemaps.folder import Folder
-from sitemapkit.sitemaps.robots import named_sitemaps, sitemap_lines
 from sitemapkit.sitemaps.source import Source
-from sitemapkit.tools.check import codes
-from sitemapkit.tools.check.files import File, Listed, check_file
-from sitemapkit.tools.check.findings import Findings, Spot
+from sitemapkit.tools.check.access import check_robots
+from sitemapkit.tools.check.addresses import check_addresses
+from sitemapkit.tools.check.base_url import likely_base
+from sitemapkit.tools.check.files import check_files
+from sitemapkit.tools.check.findings import Findings
 from sitemapkit.tools.check.links import LinkCheck
-from sitemapkit.tools.check.pages import check_pages, check_robots
+from sitemapkit.tools.check.listed import File, Pages
+from sitemapkit.tools.check.pages import PageCheck
+from sitemapkit.tools.check.sampling import even_sample
+from sitemapkit.tools.check.unlisted import MapPages, check_unlisted
 
-_SAMPLE = 50
+
+@dataclass(frozen=True)
+class Settings:
+    max_pages: int = 200  # to fetch from a URL
+    silence: Collection[str] = ()
+    progress: Callable[[Sequence[str]], Iterable[str]] = iter
+    map_pages: MapPages = map
 
 
-def check(
-    target: str, base: str | None, max_pages: int, progress: Callable[[Sequence[Any]], Iterable[Any]]
-) -> Findings:
-    """At most `max_pages` pages are fetched from a URL."""
-    source, findings, now = open_source(target, base), Findings(), datetime.now(UTC)
-    files = _read(source, target, findings, now)
-    lists = [file for file in files if file.format != "sitemapindex"]
-    entries = [entry for file in lists for entry in file.entries]
-    if not entries:
-        return findings
+@dataclass(frozen=True)
+class Checked:
+    """The findings, and what was read on the way."""
+
+    findings: Findings
+    base: str
+    sitemaps: list[str]
+    pages: Pages = field(default_factory=dict)
+    documents: Mapping[str, Document] = field(default_factory=dict)
+    unlisted: Sequence[Outcome] = ()
+
+
+def check(source: Source, target: str, settings: Settings, now: datetime) -> Checked:
+    """Check the sitemaps of a source, and its pages against them. `target` is what the user typed."""
+    findings = Findings(settings.silence)
+    files = check_files(source, target, findings, now)
+    pages = _by_address(files)
+    if not pages:
+        return Checked(findings, source.base or "", _top_addresses(files, source))
     if isinstance(source, Folder) and not source.base and not source.named_file:
-        source.base = _likely_base(source, [entry.loc for entry in entries])
-        findings.remarks.append(f"Took the folder to be served at {source.base}; --base-url says otherwise.")
-    scope = source.base or Counter(urls.root(entry.loc) for entry in entries).most_common(1)[0][0]
-    _check_addresses(files, source, scope, findings)
-    check_robots(entries, source, findings)
+        source.base = likely_base(source, list(pages))
+        findings.remarks.append(f"Assumed that the folder is served at {source.base}; if not, give --base-url.")
+    base = source.base or Counter(map(urls.root, pages)).most_common(1)[0][0]
+    check_addresses(files, source, base, findings)
+    check_robots(pages, source, findings)
 
-    by_address: dict[str, list[Listed]] = defaultdict(list)
-    for entry in entries:
-        by_address[entry.loc].append(entry)
-    pages = list(by_address.values())
-    chosen = pages if isinstance(source, Folder) else _spread(pages, max_pages)
-    documents = check_pages(progress(chosen), source, findings, now)
+    chosen = list(pages) if isinstance(source, Folder) else even_sample(list(pages), settings.max_pages)
+    documents = PageCheck(pages, source, findings, now).run(settings.progress(chosen))
     if len(documents) < len(pages):
-        hint = "give the built folder" if isinstance(source, Folder) else "raise --max-pages"
-        findings.remarks.append(f"Read {len(documents):,} of {counted(len(pages), 'page')}; for more, {hint}.")
-    LinkCheck(lists, documents, source, scope).run(findings)
-    return findings
+        why = _why_unread(source, [loc for loc in chosen if loc not in documents])
+        findings.remarks.append(f"Read {len(documents):,} of {counted(len(pages), 'page')}; {why}.")
+    LinkCheck(pages, documents, source, base).run(findings)
+
+    unlisted: Sequence[Outcome] = ()
+    # A single file may be only a part of its site's sitemap.
+    if isinstance(source, Folder) and documents and not source.named_file:
+        unlisted = check_unlisted(source, pages, findings, now, settings.map_pages)
+    return Checked(findings, base, _top_addresses(files, source), pages, documents, unlisted)
 
 
-def _read(source: Source, target: str, findings: Findings, now: datetime) -> list[File]:
-    crawl, tops = Crawl(source, partial(_note_trouble, findings)), source.tops()
-    files = [check_file(visit, findings, now) for visit in crawl.visits(tops)]
-    if len(crawl.missing_tops) == len(tops):
-        raise source.error(f"{target}: no sitemap was found there. Name the sitemap's own file or address.")
-    for number, value in sitemap_lines(source.robots()) if crawl.missing_tops else ():
-        if (url := urls.absolute(value)) and source.locate(url, "") in crawl.missing_tops:
-            findings.add(codes.SITEMAP_MISSING, Spot("robots.txt", number), f"{url} is missing")
-    return files
-
-
-def _note_trouble(findings: Findings, trouble: Gap | MalformedError) -> None:
-    spot = Spot(trouble.file, trouble.line)
-    if isinstance(trouble, MalformedError):
-        findings.add(codes.MALFORMED, spot, trouble.cause)
-    elif trouble.cause == "is missing":
-        findings.add(codes.SITEMAP_MISSING, spot, f"{trouble.url} is missing")
-    else:
-        findings.add(codes.OUT_OF_SCOPE, spot, f"{trouble.url} {trouble.cause}, and was not read")
-
-
-def _check_addresses(files: list[File], source: Source, scope: str, findings: Findings) -> None:
-    firsts: dict[tuple[str, bool, str], Spot] = {}
+def _by_address(files: list[File]) -> Pages:
+    pages: Pages = {}
     for file in files:
-        is_index, is_feed = file.format == "sitemapindex", file.format in ("rss", "feed")
-        address = source.address(file.location)
-        folder = address.partition("?")[0].rpartition("/")[0] + "/" if address else scope
-        for entry in file.entries:
-            # A feed may lie anywhere on its host, and an index's foreign files are already reported.
-            is_reported = is_index and source.locate(entry.loc, file.location) is None
-            if not is_reported and urls.path_below(urls.root(folder) if is_feed else folder, entry.loc) is None:
-                findings.add(codes.OUT_OF_SCOPE, entry.spot, f"{entry.loc} lies outside {folder}")
-            if (first := firsts.setdefault((file.top, entry.is_news, entry.loc), entry.spot)) is not entry.spot:
-                findings.add(codes.LISTED_TWICE, entry.spot, f"{entry.loc} is also at {first.file}:{first.line}")
-            if file.format == "urlset" and not file.is_ours and urls.is_error_page(entry.loc):
-                findings.add(codes.ERROR_PAGE, entry.spot, f"{entry.loc} is named for an error")
+        if file.format != "sitemapindex":
+            for listed in file.entries:
+                pages.setdefault(listed.loc, []).append(listed)
+    return pages
 
 
-def _spread(items: list[Any], count: int) -> list[Any]:
-    return items if len(items) <= count else [items[n * len(items) // count] for n in range(count)]
+def _top_addresses(files: list[File], source: Source) -> list[str]:
+    tops = dict.fromkeys(file.top for file in files)
+    return [source.address(top) or source.label(top) for top in tops]
 
 
-def _likely_base(folder: Folder, locs: list[str]) -> str:
-    """The prefix below which most addresses have files, unless the site itself claims a shorter one."""
-    sample = _spread(locs, _SAMPLE)
-    prefixes = {loc[: n + 1] for loc in sample for n in range(len(urls.root(loc)) - 1, len(loc)) if loc[n] == "/"}
-
-    def served(prefix: str) -> int:
-        paths = (urls.path_below(prefix, loc) for loc in sample)
-        return sum(path is not None and bool(urls.served_file(path, folder.has)) for path in paths)
-
-    best = max(sorted(prefixes, key=lambda prefix: (len(prefix), prefix)), key=served)
-    home = folder.read("index.html")
-    claims = [read_document(home.data, best, Wanted()).canonical] if home else []
-    claims += [url.rpartition("/")[0] for url in named_sitemaps(folder.robots())]
-    bases = (urls.base_url(claim) for claim in claims if claim)
-    return min([best, *(base for base in bases if base and best.startswith(base))], key=len)
+def _why_unread(source: Source, unanswered: list[str]) -> str:
+    """Say why some pages were not read, in terms of what the user typed."""
+    if not unanswered:
+        return "for more, raise --max-pages"
+    if not isinstance(source, Folder):
+        if any(source.locate(loc, "") is None for loc in unanswered):
+            return "some lie on another host. If this is a copy of that site, --base-url must name it"
+        return "the server was too busy for some. Try again later"
+    if source.named_file and not (source.base and source.has_pages):
+        return "to check the pages too, name the built folder instead of the file"
+    if not source.has_pages:
+        return "the folder holds no HTML"
+    return f"the others lie outside {source.base}"

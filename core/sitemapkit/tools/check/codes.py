@@ -47,8 +47,8 @@ SITEMAP_MISSING = Code(
 NESTED_INDEX = Code(
     "nested-index",
     "warning",
-    "An index lists an index.",
-    "Name each index in robots.txt instead.",
+    "An index lists another index, or itself.",
+    "List only sitemaps in an index, and name each index in robots.txt.",
 )
 UNKNOWN_ELEMENT = Code(
     "unknown-element",
@@ -66,7 +66,7 @@ REPEATED_ELEMENT = Code(
     "repeated-element",
     "warning",
     "An element stands more often than it may.",
-    "Remove the surplus.",
+    "Remove the extra elements.",
 )
 WRONG_ORDER = Code(
     "wrong-order",
@@ -98,17 +98,23 @@ FUTURE_DATE = Code(
     "A `lastmod` lies in the future.",
     "Give the date of the last real change.",
 )
+PLACEHOLDER_DATE = Code(
+    "placeholder-date",
+    "warning",
+    "A `lastmod` is in 1970 or earlier, which programs write when they have no date.",
+    "Leave `lastmod` out where the date is not known.",
+)
 BUILD_DATES = Code(
     "build-dates",
     "warning",
-    "Dates are all alike, or are the time at which the file was written.",
+    "Dates are all alike, share an exact second, or are the time at which the file was written.",
     "Give each page the date of its last real change, or none.",
 )
 OUT_OF_SCOPE = Code(
     "out-of-scope",
     "warning",
     "An address has another scheme, host or folder than its sitemap.",
-    "List only addresses on the sitemap's own host, in or below its folder.",
+    "List only addresses on the sitemap's own host, in or below its folder or that of an index in robots.txt.",
 )
 LISTED_TWICE = Code(
     "listed-twice",
@@ -179,7 +185,7 @@ CANONICAL_CONFLICT = Code(
 ERROR_PAGE = Code(
     "error-page",
     "warning",
-    "A page is named for an error, such as 404.html.",
+    "A page has the name of an error page, such as 404.html.",
     "Leave error pages out.",
 )
 BLOCKED = Code(
@@ -217,6 +223,24 @@ CANONICAL_SPELLING = Code(
     "notice",
     "A page's canonical link spells its address another way.",
     "Spell the address the same way in both.",
+)
+UNLISTED = Code(
+    "unlisted",
+    "notice",
+    "A page in the folder may be indexed, but no sitemap names it. It may have been left out on purpose.",
+    "If it was not left out on purpose, list it, or name its sitemap in robots.txt.",
+)
+HREFLANG_CONFLICT = Code(
+    "hreflang-conflict",
+    "notice",
+    "For one language, a page's head and the sitemap name different pages.",
+    "Make them agree. A theme may link every page to the other languages' home pages.",
+)
+MISSING_SLASH = Code(
+    "missing-slash",
+    "notice",
+    "A folder's address does not end in a slash.",
+    "Add the slash, unless your host serves the address without a redirect.",
 )
 ALL_BLOCKED = Code(
     "all-blocked",

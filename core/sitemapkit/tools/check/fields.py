@@ -1,4 +1,4 @@
-"""The rule for each element's value. A rule yields a fault and its cause for whatever is wrong."""
+"""The rule for each element's value. A rule yields a code and a description for whatever is wrong."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -10,7 +10,8 @@ from sitemapkit.html import embeds
 from sitemapkit.sitemaps.parser import Node
 from sitemapkit.tools.check import codes
 
-Problems = Iterator[tuple[Code, str]]
+Problem = tuple[Code, str]
+Problems = Iterator[Problem]
 Rule = Callable[[Node], Problems]
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?", re.ASCII)
@@ -25,7 +26,8 @@ def _suffix(url: str) -> str:
 def _address(text: str, label: str) -> Problems:
     if urls.PLAIN.fullmatch(text):
         return
-    if not (url := urls.absolute(text)):
+    url = urls.absolute(text)
+    if not url:
         yield codes.BAD_ADDRESS, f"{label} {text!r} is not a full address"
     elif "#" in text:
         yield codes.BAD_ADDRESS, f"{label} {text!r} has a fragment"
@@ -56,7 +58,9 @@ def thumbnail_address(node: Node) -> Problems:
 
 def player_address(node: Node) -> Problems:
     yield from address(node)
-    yield from ((codes.DEPRECATED, name) for name in ("allow_embed", "autoplay") if name in node.attributes)
+    for name in ("allow_embed", "autoplay"):
+        if name in node.attributes:
+            yield codes.DEPRECATED, name
 
 
 def publication_name(node: Node) -> Problems:
@@ -77,9 +81,11 @@ def _not_a_page(node: Node) -> Problems:
 
 
 def strict_moment(text: str) -> date | None:
-    """In a spelling that both the W3C's profile and the schemas accept."""
+    """Return the date or time, if it is spelled as both the W3C's profile and the schemas demand."""
+    if not _DATE.fullmatch(text):
+        return None
     try:
-        return (datetime if "T" in text else date).fromisoformat(text) if _DATE.fullmatch(text) else None
+        return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
     except ValueError:
         return None
 
@@ -90,6 +96,8 @@ def moment(node: Node) -> Problems:
 
 
 def matching(pattern: str, description: str) -> Rule:
+    """Return a rule for text that must match a regular expression."""
+
     def rule(node: Node) -> Problems:
         if not re.fullmatch(pattern, node.text):
             yield codes.BAD_VALUE, f"{node.name} {node.text!r} is not {description}"
@@ -102,6 +110,8 @@ def one_of(choices: Collection[str]) -> Rule:
 
 
 def number(least: int, most: float, *, whole: bool = False) -> Rule:
+    """Return a rule for a number in a range."""
+
     def rule(node: Node) -> Problems:
         is_number = re.fullmatch(r"\+?[0-9]+" if whole else r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)", node.text)
         if not (is_number and least <= float(node.text) <= most):
@@ -111,6 +121,8 @@ def number(least: int, most: float, *, whole: bool = False) -> Rule:
 
 
 def text(longest: float = float("inf")) -> Rule:
+    """Return a rule for text that must be neither empty nor too long."""
+
     def rule(node: Node) -> Problems:
         if not node.text:
             yield codes.MISSING_ELEMENT, f"{node.name} is empty"
@@ -121,6 +133,8 @@ def text(longest: float = float("inf")) -> Rule:
 
 
 def related(names: Rule) -> Rule:
+    """Return a rule for a list of names that are allowed or denied."""
+
     def rule(node: Node) -> Problems:
         if node.attributes.get("relationship") not in protocol.RELATIONSHIPS:
             yield codes.MISSING_ELEMENT, f'{node.name} lacks relationship="allow" or "deny"'
@@ -140,12 +154,13 @@ def anything(node: Node) -> Problems:
 def link(node: Node) -> Problems:
     if node.attributes.get("rel") != "alternate":
         yield codes.MISSING_ELEMENT, 'a link lacks rel="alternate"'
-    if href := node.attributes.get("href"):
+    href, language = node.attributes.get("href"), node.attributes.get("hreflang")
+    if href:
         yield from _address(href, "href")
     else:
         yield codes.MISSING_ELEMENT, f"a link lacks href; it has {', '.join(node.attributes)}"
-    if code := node.attributes.get("hreflang"):
-        yield from _hreflang(code)
+    if language:
+        yield from _hreflang(language)
     elif "media" not in node.attributes:
         yield codes.MISSING_ELEMENT, "a link lacks hreflang"
 

@@ -1,149 +1,111 @@
-"""Checks one sitemap file on its own, and keeps what the later checks need."""
+"""Reads every sitemap of a source, and checks each file on its own."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from sys import intern
+from datetime import datetime
 
-from sitemapkit.basics import protocol, urls
-from sitemapkit.basics.diagnostics import counted
-from sitemapkit.basics.moments import Moment, instant, is_future, news_time
-from sitemapkit.sitemaps.crawl import Visit
-from sitemapkit.sitemaps.entries import read_alternates
-from sitemapkit.sitemaps.parser import Node, Sitemap
+from sitemapkit.basics import filenames, protocol, urls
+from sitemapkit.basics.diagnostics import Diagnostic
+from sitemapkit.basics.limits import MalformedError
+from sitemapkit.sitemaps import crawl
+from sitemapkit.sitemaps.crawl import Cause, Crawl, Visit
+from sitemapkit.sitemaps.entries import read_entry
+from sitemapkit.sitemaps.folder import Folder
+from sitemapkit.sitemaps.parser import Sitemap
+from sitemapkit.sitemaps.robots import sitemap_lines
+from sitemapkit.sitemaps.source import Source
 from sitemapkit.tools.check import codes
-from sitemapkit.tools.check.fields import Problems, strict_moment
-from sitemapkit.tools.check.findings import Findings, Spot
-from sitemapkit.tools.check.structure import check_record
+from sitemapkit.tools.check.build_dates import find_build_dates
+from sitemapkit.tools.check.fields import Problems
+from sitemapkit.tools.check.findings import Findings
+from sitemapkit.tools.check.listed import File, Listed
+from sitemapkit.tools.check.records import record_problems
+from sitemapkit.tools.check.structure import structure_problems
 
-_FEWEST_ON_BUILD_DAY = 2
-_FEWEST_ALIKE = 10
-_BUILD_TIME = timedelta(minutes=10)
-
-
-@dataclass(slots=True)
-class Listed:
-    loc: str
-    spot: Spot
-    lastmod: Moment | None
-    alternates: Mapping[str, str]
-    images: Sequence[str]
-    video_files: Sequence[str]
-    is_news: bool
+_CODES = {Cause.MISSING: codes.SITEMAP_MISSING, Cause.ELSEWHERE: codes.OUT_OF_SCOPE, Cause.LOOP: codes.NESTED_INDEX}
 
 
-@dataclass(slots=True)
-class File:
-    location: str
-    top: str
-    format: str
-    is_ours: bool
-    entries: list[Listed]
+def check_files(source: Source, target: str, findings: Findings, now: datetime) -> list[File]:
+    """Check each file, and return what the later checks need. Raises SitemapError if there is no sitemap."""
+    tops = source.tops()
+    walk = Crawl(source, lambda problem: findings.add(_as_finding(problem)))
+    files = [_check_file(visit, source, findings, now) for visit in walk.visits(tops)]
+    if len(walk.missing_tops) == len(set(tops)):
+        cure = "Check the name" if source.named_file else "Name the sitemap itself, or add it to robots.txt"
+        raise source.error(f"{target}: no sitemap was found there. {cure}.")
+    if walk.missing_tops:
+        for line, value in sitemap_lines(source.robots()):
+            url = urls.absolute(value)
+            if url and source.locate(url, "") in walk.missing_tops:
+                findings.add(Diagnostic(codes.SITEMAP_MISSING, filenames.ROBOTS, f"{url} is missing", line))
+    return files
 
 
-def check_file(visit: Visit, findings: Findings, now: datetime) -> File:
+def _as_finding(problem: crawl.Problem) -> Diagnostic:
+    if isinstance(problem, MalformedError):
+        return Diagnostic(codes.MALFORMED, problem.file, problem.cause, problem.line)
+    ending = ", and was not read" if problem.cause is Cause.ELSEWHERE else ""
+    return Diagnostic(_CODES[problem.cause], problem.file, f"{problem.url} {problem.cause}{ending}", problem.line)
+
+
+def _check_file(visit: Visit, source: Source, findings: Findings, now: datetime) -> File:
     sitemap = visit.sitemap
-    is_index = sitemap.format == "sitemapindex"
-    broken_before = findings.counts[codes.MALFORMED]
-    count, entries = 0, []
-    for record in sitemap.records:
-        if check_record(record, sitemap.file, findings, in_index=is_index):
-            count += 1
-            spot = Spot(sitemap.file, record.line)
-            for fault, cause in _entry_problems(record, now):
-                findings.add(fault, spot, cause)
-            if loc := urls.absolute(record.value("loc") or ""):
-                entries.append(_listed(loc, spot, record))
-    top = Spot(sitemap.file, sitemap.root.line if sitemap.root else 1)
-    problems = [*_file_problems(visit, count, sum(it.is_news for it in entries))]
-    may_be_empty = sitemap.format in ("rss", "feed") or (
-        sitemap.declares_news and "news" in visit.location.rpartition("/")[2]
-    )
-    if not count and not may_be_empty and findings.counts[codes.MALFORMED] == broken_before:
-        problems.append((codes.EMPTY, "it lists nothing"))
-    # A guess, and one that we can rule out for our own files.
+    is_our_text = sitemap.format == "text" and isinstance(source, Folder) and source.has_our_texts
+    file = File(sitemap.file, visit.location, visit.top, sitemap.format, sitemap.is_ours or is_our_text)
+    count = _check_records(sitemap, file, findings, now)
+
+    root_line = sitemap.root.line if sitemap.root else 1
+    news_count = sum(listed.is_news for listed in file.entries)
+    for code, problem in (*_form_problems(visit), *_size_problems(visit, count, news_count)):
+        findings.add(Diagnostic(code, file.name, problem, root_line))
+    # In our own files, a time that many pages share is that of a commit.
     if sitemap.format == "urlset" and not sitemap.is_ours:
-        problems += _build_dates([it.lastmod for it in entries if it.lastmod and not it.is_news], visit.written or now)
-    for fault, cause in problems:
-        findings.add(fault, top, cause)
+        dates = [listed.entry.lastmod for listed in file.entries if listed.entry.lastmod and not listed.is_news]
+        finding = find_build_dates(dates, visit.written or now, file.name, root_line)
+        if finding:
+            findings.add(finding)
     findings.files += 1
-    findings.entries += 0 if is_index else count
-    return File(visit.location, visit.top, sitemap.format, sitemap.is_ours, entries)
+    findings.entries += 0 if sitemap.is_index else count
+    return file
 
 
-def _listed(loc: str, spot: Spot, record: Node) -> Listed:
-    def addresses(element: str, *names: str) -> tuple[str, ...]:
-        texts = (node.value(name) for node in record.all(element) for name in names)
-        return tuple(url for text in texts if text and (url := urls.absolute(text)))
+def _check_records(sitemap: Sitemap, file: File, findings: Findings, now: datetime) -> int:
+    """Check each record, add the usable ones to `file`, and return how many there were in all."""
+    count = 0
+    for record in sitemap.records:
+        entry = read_entry(record) if record.name == sitemap.record_name else None
+        address = entry.loc if entry else None
+        for diagnostic in structure_problems(record, sitemap):
+            findings.add(diagnostic, address)
+        if record.name != sitemap.record_name:
+            continue
+        count += 1
+        for code, problem in record_problems(record, now):
+            findings.add(Diagnostic(code, file.name, problem, record.line), address)
+        if entry:
+            file.entries.append(Listed(entry, file, record.line, bool(record.all("news")), record.is_served_elsewhere))
+    return count
 
-    return Listed(
-        intern(loc),
-        spot,
-        strict_moment(record.value("lastmod") or ""),
-        # Each address recurs in every one of its translations.
-        {intern(code.lower()): intern(url) for code, url in read_alternates(record).items()},
-        addresses("image", "loc"),
-        addresses("video", "thumbnail_loc", "content_loc"),
-        bool(record.all("news")),
-    )
 
-
-def _file_problems(visit: Visit, count: int, news: int) -> Problems:
+def _form_problems(visit: Visit) -> Problems:
     sitemap = visit.sitemap
     if not sitemap.encoding.lower().startswith(("utf-8", "utf8")):
         yield codes.NOT_UTF8, f"it is in {sitemap.encoding}"
     if sitemap.starts_with_space:
         yield codes.LEADING_SPACE, "white space stands before the XML declaration"
-    if _has_wrong_namespace(sitemap):
+    if sitemap.root and not sitemap.is_feed and sitemap.root.namespace != protocol.SITEMAP_NAMESPACE:
         yield codes.WRONG_NAMESPACE, f"<{sitemap.format}> is not in {protocol.SITEMAP_NAMESPACE}"
-    for amount, most, unit in (
-        (count, protocol.MAX_URLS, "entries"),
-        (sitemap.size, protocol.MAX_BYTES, "bytes"),
-        (news, protocol.MAX_NEWS, "news entries"),
-    ):
-        if amount > most:
-            yield codes.TOO_LARGE, f"it has {amount:,} {unit}, over {most:,}"
-    if sitemap.format == "sitemapindex" and visit.depth:
+    if sitemap.is_index and visit.depth:
         yield codes.NESTED_INDEX, "this index is listed in another"
 
 
-def _has_wrong_namespace(sitemap: Sitemap) -> bool:
-    is_xml = sitemap.format in ("urlset", "sitemapindex")
-    return is_xml and sitemap.root is not None and sitemap.root.namespace != protocol.SITEMAP_NAMESPACE
-
-
-def _entry_problems(record: Node, now: datetime) -> Problems:
-    loc = record.value("loc")
-    if (lastmod := strict_moment(record.value("lastmod") or "")) and is_future(lastmod, now):
-        yield codes.FUTURE_DATE, f"{loc} is dated {record.value('lastmod')}"
-    for video in record.all("video"):
-        addresses = {video.value("content_loc"), video.value("player_loc")} - {None}
-        if not addresses:
-            yield codes.MISSING_ELEMENT, "<video> lacks both <content_loc> and <player_loc>"
-        elif loc in addresses:
-            yield codes.BAD_VIDEO, f"a video's address is that of its page, {loc}"
-        for info in filter(None, (urls.absolute(it.attributes.get("info", "")) for it in video.all("uploader"))):
-            if not (loc or "").startswith(urls.root(info)):
-                yield codes.DISREGARDED, f"an uploader's page, {info}, is not on the video's own host"
-    for news in record.all("news"):
-        published = strict_moment(news.value("publication_date") or "")
-        # A bare date may have begun half a day after it did in Greenwich.
-        slack = timedelta(hours=0 if isinstance(published, datetime) else 12)
-        if published and news_time(now) - instant(published) > protocol.NEWS_WINDOW + slack:
-            yield codes.OLD_NEWS, f"{loc} was published on {news.value('publication_date')}"
-    links = {(it.attributes.get("hreflang", "").lower(), it.attributes.get("href")) for it in record.all("link")}
-    for code, count in Counter(code for code, _ in links if code).items():
-        if count > 1:
-            yield codes.BAD_HREFLANG, f"{loc} names {count} pages as its {code} version"
-
-
-def _build_dates(dates: list[Moment], written: datetime) -> Problems:
-    times = [moment for moment in dates if isinstance(moment, datetime)]
-    fresh = sum(abs(instant(written) - moment) < _BUILD_TIME for moment in times)
-    alike = len(set(dates)) == 1
-    is_build_day = alike and abs(instant(written) - instant(dates[0])) < timedelta(hours=38)
-    if alike and len(dates) >= (_FEWEST_ON_BUILD_DAY if is_build_day else _FEWEST_ALIKE):
-        yield (codes.BUILD_DATES, f"all {len(dates):,} dates are {dates[0].isoformat()}, which must be the build's")
-    elif fresh >= _FEWEST_ON_BUILD_DAY:
-        yield codes.BUILD_DATES, f"{counted(fresh, 'date')} lie within minutes of when the file was written"
+def _size_problems(visit: Visit, count: int, news_count: int) -> Problems:
+    sitemap = visit.sitemap
+    for amount, most, unit in (
+        (count, protocol.MAX_URLS, "entries"),
+        (sitemap.size, protocol.MAX_BYTES, "bytes"),
+        (news_count, protocol.MAX_NEWS, "news entries"),
+    ):
+        if amount > most:
+            yield codes.TOO_LARGE, f"it has {amount:,} {unit}, over {most:,}"
+    is_for_news = sitemap.declares_news and "news" in visit.location.rpartition("/")[2]
+    if not (count or sitemap.is_feed or is_for_news or visit.is_broken):
+        yield codes.EMPTY, "it lists nothing"

@@ -1,67 +1,54 @@
-"""What `check` found, and how it is shown."""
+"""Collects what `check` finds."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
-from sitemapkit.basics.diagnostics import Code, Diagnostic, counted, printable
+from sitemapkit.basics.diagnostics import Code, Diagnostic, Level
 from sitemapkit.tools.check import codes
+from sitemapkit.tools.check.listed import Listed
 
-_KEPT = 100_000  # of each fault
-_SHOWN = 5
+_MOST_KEPT = 100_000  # of each kind
+_LONGEST_PROBLEM = 500
 
-
-class Spot(NamedTuple):
-    file: str
-    line: int
+Kind = tuple[Code, Level]
 
 
 @dataclass
 class Findings:
+    silenced: Collection[str] = ()  # the names of the codes to leave out
     files: int = 0
     entries: int = 0
     remarks: list[str] = field(default_factory=list)  # on what was and was not checked
-    counts: Counter[Code] = field(default_factory=Counter)
-    found: dict[Code, list[Diagnostic]] = field(default_factory=lambda: defaultdict(list))
+    counts: Counter[Kind] = field(default_factory=Counter)
+    found: dict[Kind, list[Diagnostic]] = field(default_factory=lambda: defaultdict(list))
+    by_address: dict[str, list[Diagnostic]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, fault: Code, spot: Spot, cause: str) -> None:
-        self.counts[fault] += 1
-        if self.counts[fault] <= _KEPT:
-            problem = cause if len(cause) < 500 else f"{cause[:300]}…{cause[-150:]}"
-            self.found[fault].append(Diagnostic(fault, spot.file, problem, spot.line))
+    def add(self, diagnostic: Diagnostic, address: str | None = None) -> None:
+        """Record a finding, and the address of the page that it is about."""
+        if diagnostic.code.name in self.silenced:
+            return
+        kind = diagnostic.code, diagnostic.level
+        self.counts[kind] += 1
+        if self.counts[kind] > _MOST_KEPT:
+            return
+        if len(diagnostic.problem) > _LONGEST_PROBLEM:
+            diagnostic = replace(diagnostic, problem=f"{diagnostic.problem[:300]}…{diagnostic.problem[-150:]}")
+        self.found[kind].append(diagnostic)
+        if address:
+            self.by_address[address].append(diagnostic)
+
+    def add_for(self, listed: Listed, code: Code, problem: str, *, is_advice: bool = False) -> None:
+        """Record a finding at an entry's line."""
+        self.add(Diagnostic(code, listed.file.name, problem, listed.line, is_advice), listed.loc)
 
     @property
     def warnings(self) -> int:
-        return sum(count for fault, count in self.counts.items() if fault.level == "warning")
+        return sum(count for (_, level), count in self.counts.items() if level == "warning")
 
-    def lines(self) -> Iterator[str]:
-        for fault in filter(self.counts.__contains__, codes.CHECK_CODES):
-            count = self.counts[fault]
-            yield f"{fault}: {counted(count, fault.level)}"
-            for found in self.found[fault][:_SHOWN]:
-                yield printable(f"  {found.where}:{found.line}: {found.problem}")
-            if count > _SHOWN:
-                yield f"  and {count - _SHOWN:,} more; `--format json` lists them"
-            yield f"  Fix: {fault.cure}\n"
-        yield from self.remarks
-        verdict = counted(self.warnings, "fault") if self.warnings else "no faults"
-        yield f"{counted(self.entries, 'entry', 'entries')} in {counted(self.files, 'file')}: {verdict}."
+    def kinds(self) -> list[Kind]:
+        """Return the kinds that were found: warnings first, and then in the manual's order."""
+        return sorted(self.counts, key=lambda kind: (kind[1] != "warning", codes.CHECK_CODES.index(kind[0])))
 
-    def as_json(self) -> str:
-        findings = [
-            {
-                "code": str(fault),
-                "level": fault.level,
-                "file": one.where,
-                "line": one.line,
-                "cause": one.problem,
-                "fix": fault.cure,
-            }
-            for fault, found in self.found.items()
-            for one in found
-        ]
-        counts = {str(fault): count for fault, count in self.counts.items()}
-        totals = {"files": self.files, "entries": self.entries, "remarks": self.remarks, "counts": counts}
-        return json.dumps({**totals, "findings": findings}, indent=1)
+    def diagnostics(self) -> list[Diagnostic]:
+        return [diagnostic for kind in self.kinds() for diagnostic in self.found[kind]]

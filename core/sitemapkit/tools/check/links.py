@@ -1,71 +1,105 @@
-"""Checks hreflang links across all the files."""
+"""Checks hreflang links across all the files, and against the pages' own."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from sitemapkit.basics import languages, protocol
+from sitemapkit.basics import languages, protocol, urls
 from sitemapkit.html.content import differing_share
 from sitemapkit.html.document import Document
 from sitemapkit.sitemaps.source import Source
 from sitemapkit.tools.check import codes
-from sitemapkit.tools.check.fields import Problems
-from sitemapkit.tools.check.files import File, Listed
+from sitemapkit.tools.check.fields import Problem, Problems
 from sitemapkit.tools.check.findings import Findings
+from sitemapkit.tools.check.listed import Listed, Pages
 
 
 class LinkCheck:
-    def __init__(self, files: list[File], documents: Mapping[str, Document], source: Source, scope: str) -> None:
-        self._files, self._documents, self._source, self._scope = files, documents, source, scope
-        self._targets: dict[str, set[str]] = defaultdict(set)
-        self._own_languages: set[str] = set()
-        self._unverified: set[str] = set()
-        for entry in (entry for file in files for entry in file.entries):
-            self._targets[entry.loc].update(entry.alternates.values())
-            self._own_languages.update(code for code, url in entry.alternates.items() if url == entry.loc)
-        self._own_languages.discard(protocol.X_DEFAULT)
+    def __init__(self, pages: Pages, documents: Mapping[str, Document], source: Source, base: str) -> None:
+        self._pages = pages
+        self._documents = documents
+        self._source = source
+        self._base = base
+        self._unverified_languages: set[str] = set()
+        self._listed_languages: set[str] = set()
+        for listed in self._linked_entries():
+            self._listed_languages.update(code for code, url in _links(listed).items() if url == listed.loc)
+        self._listed_languages.discard(protocol.X_DEFAULT)
 
     def run(self, findings: Findings) -> None:
-        for file in self._files:
-            for entry in (entry for entry in file.entries if entry.alternates):
-                for fault, cause in self._problems(entry, file):
-                    findings.add(fault, entry.spot, cause)
-        if self._unverified:
-            codes = ", ".join(sorted(self._unverified))
-            findings.remarks.append(f"Links to {codes} lead to other builds or sites; their return was not checked.")
+        """Check the links of every entry."""
+        for listed in self._linked_entries():
+            for code, problem in self._problems(listed):
+                findings.add_for(listed, code, problem)
+        if self._unverified_languages:
+            names = ", ".join(sorted(self._unverified_languages))
+            findings.remarks.append(f"Links to {names} lead to other builds or sites; links back were not checked.")
 
-    def _problems(self, entry: Listed, file: File) -> Problems:
-        if entry.loc not in entry.alternates.values():
-            yield codes.HREFLANG_NO_SELF, f"{entry.loc} is not among its own versions"
-        for url, code in {url: code for code, url in reversed(list(entry.alternates.items()))}.items():
-            if url == entry.loc:
-                continue
-            if url in self._targets:
-                if entry.loc not in self._targets[url] and not self._head_links(url, entry.loc):
-                    yield (codes.HREFLANG_ONE_WAY, f"{entry.loc} names {url} as {code}, which does not name it back")
-            # We link to a language with no entries here only when another build lists it.
-            elif not url.startswith(self._scope) or (file.is_ours and code not in self._own_languages):
-                self._unverified.add(code)
-            elif self._source.lacks(url):
-                yield codes.DEAD_ADDRESS, f"{url}, the {code} version of {entry.loc}, does not exist"
-            else:
-                yield codes.HREFLANG_ONE_WAY, f"{entry.loc} names {url} as {code}, which is not listed"
-        if not file.is_ours:
-            yield from self._copies(entry)
+    def _linked_entries(self) -> Iterator[Listed]:
+        for entries in self._pages.values():
+            for listed in entries:
+                if listed.entry.alternates:
+                    yield listed
 
-    def _head_links(self, page: str, target: str) -> bool:
+    def _problems(self, listed: Listed) -> Problems:
+        links = _links(listed)
+        if listed.loc not in links.values():
+            yield codes.HREFLANG_NO_SELF, f"{listed.loc} is not among its own versions"
+        seen = {listed.loc}
+        for language, url in links.items():
+            problem = None if url in seen else self._link_problem(listed, language, url)
+            seen.add(url)
+            if problem:
+                yield problem
+        yield from self._contradictions(listed.loc, links)
+        if not listed.file.is_ours:
+            yield from self._copies(listed.loc, links)
+
+    def _link_problem(self, listed: Listed, language: str, url: str) -> Problem | None:
+        if url in self._pages:
+            if self._links_to(url, listed.loc):
+                return None
+            return codes.HREFLANG_ONE_WAY, f"{listed.loc} names {url} as {language}, which does not name it back"
+        # We link to a language that has no entries here only when another build lists it.
+        is_other_build = listed.file.is_ours and language not in self._listed_languages
+        if is_other_build or urls.path_below(self._base, url) is None:
+            self._unverified_languages.add(language)
+            return None
+        if self._source.lacks(url):
+            return codes.DEAD_ADDRESS, f"{url}, the {language} version of {listed.loc}, does not exist"
+        return codes.HREFLANG_ONE_WAY, f"{listed.loc} names {url} as {language}, which is not listed"
+
+    def _links_to(self, page: str, target: str) -> bool:
+        """Tell whether a listed page links to `target`, in a sitemap or in its own head."""
+        if any(target in listed.entry.alternates.values() for listed in self._pages[page]):
+            return True
         return page in self._documents and target in self._documents[page].alternates.values()
 
-    def _copies(self, entry: Listed) -> Problems:
-        """Each copy is reported once, against the shortest address that has its text."""
-        links = (link for link in entry.alternates.items() if link[0] != protocol.X_DEFAULT)
-        versions = sorted(links, key=lambda link: (len(link[1]), link[1]))
-        own = next((n for n, (_, url) in enumerate(versions) if url == entry.loc), 0)
-        for code, url in versions[:own]:
-            mine, theirs = self._documents.get(entry.loc), self._documents.get(url)
-            is_foreign = languages.primary(code) != languages.primary(versions[own][0])
-            if mine and theirs and is_foreign and differing_share(mine.content, theirs.content) == 0:
-                yield (
-                    codes.HREFLANG_UNTRANSLATED,
-                    f"{entry.loc} ({versions[own][0]}) has the same text as {url} ({code})",
-                )
+    def _contradictions(self, loc: str, links: Mapping[str, str]) -> Problems:
+        """Yield the first link in the page's head that names another page than the sitemap does."""
+        head_links = self._documents[loc].alternates if loc in self._documents else {}
+        for language, in_head in head_links.items():
+            in_sitemap = links.get(languages.folded(language))
+            if in_sitemap and not urls.is_same_page(in_head, in_sitemap):
+                problem = f"{loc} has hreflang {language} at {in_head} in its head, but at {in_sitemap} in the sitemap"
+                yield codes.HREFLANG_CONFLICT, problem
                 return
+
+    def _copies(self, loc: str, links: Mapping[str, str]) -> Problems:
+        """Yield a problem if the page has the same text as a version in another language with a shorter address."""
+        versions = [(language, url) for language, url in links.items() if language != protocol.X_DEFAULT]
+        own_language = next((language for language, url in versions if url == loc), None)
+        document = self._documents.get(loc)
+        if not own_language or not document:
+            return
+        for language, url in sorted(versions, key=lambda version: (len(version[1]), version[1])):
+            if url == loc:
+                return
+            other = self._documents.get(url)
+            is_foreign = languages.primary(language) != languages.primary(own_language)
+            if other and is_foreign and differing_share(document.content, other.content) == 0:
+                yield codes.HREFLANG_UNTRANSLATED, f"{loc} ({own_language}) has the same text as {url} ({language})"
+                return
+
+
+def _links(listed: Listed) -> dict[str, str]:
+    """Return an entry's addresses by language, in lower case."""
+    return {language.lower(): url for language, url in listed.entry.alternates.items()}

@@ -1,85 +1,110 @@
-"""Checks listed addresses against what is served there, and against robots.txt."""
+"""Checks listed addresses against what is served there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
 from http import HTTPStatus
-from urllib.parse import unquote
 
 from sitemapkit.basics import limits, urls
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.document import Document, read_document
+from sitemapkit.html.indexing import Directives
 from sitemapkit.model.page import Reason
-from sitemapkit.sitemaps.robots import MAX_BYTES, Robots, sitemap_lines
+from sitemapkit.sitemaps.folder import Folder
 from sitemapkit.sitemaps.source import Fetched, Source
 from sitemapkit.tools.check import codes
-from sitemapkit.tools.check.fields import Problems
-from sitemapkit.tools.check.files import Listed
-from sitemapkit.tools.check.findings import Findings, Spot
+from sitemapkit.tools.check.canonical import check_canonicals
+from sitemapkit.tools.check.fields import Problem
+from sitemapkit.tools.check.findings import Findings
+from sitemapkit.tools.check.listed import Listed, Pages
 
 # These say nothing about the page.
 _BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
-def check_pages(
-    pages: Iterable[list[Listed]], source: Source, findings: Findings, now: datetime
-) -> dict[str, Document]:
-    """Each item holds the entries of one address. Returns the pages that were read."""
-    documents = {}
-    lacks = cache(source.lacks)
-    for entries in pages:
+class PageCheck:
+    def __init__(self, pages: Pages, source: Source, findings: Findings, now: datetime) -> None:
+        self._pages = pages
+        self._source = source
+        self._findings = findings
+        self._now = now
+        self._lacks = cache(source.lacks)
+        self._canonicals: dict[str, str] = {}
+
+    def run(self, addresses: Iterable[str]) -> dict[str, Document]:
+        """Read and check the pages at these addresses. Return those that the source could answer for."""
+        documents = {}
+        for loc in addresses:
+            fetched = self._source.page(loc)
+            if fetched is None or fetched.status in _BUSY:
+                continue
+            entries = self._pages[loc]
+            wanted = Wanted(paragraphs=any(listed.entry.alternates for listed in entries))
+            documents[loc] = read_document(limits.unpacked(fetched.data, loc), fetched.file_address or loc, wanted)
+            if fetched.status == HTTPStatus.NOT_FOUND:
+                self._report_missing(entries)
+            else:
+                self._check_page(entries, fetched, documents[loc])
+            self._check_media(entries)
+        check_canonicals(self._canonicals, self._pages, self._findings)
+        return documents
+
+    def _report_missing(self, entries: list[Listed]) -> None:
+        first, is_local = entries[0], isinstance(self._source, Folder)
+        if is_local and any(listed.is_served_elsewhere for listed in entries):
+            return
+        # Our XML marks the addresses that need no file. Our text can't, so there it may be either.
+        is_unclear = is_local and all(listed.file.is_ours and listed.file.format != "urlset" for listed in entries)
+        problem = "has no file in the folder" if is_unclear else "does not exist"
+        self._findings.add_for(first, codes.DEAD_ADDRESS, f"{first.loc} {problem}", is_advice=is_unclear)
+
+    def _check_page(self, entries: list[Listed], fetched: Fetched, document: Document) -> None:
         first = entries[0]
-        if (fetched := source.page(first.loc)) is None or fetched.status in _BUSY:
-            continue
-        wanted = Wanted(paragraphs=any(entry.alternates for entry in entries))
-        document = documents[first.loc] = read_document(limits.unpacked(fetched.data, first.loc), first.loc, wanted)
-        for fault, cause in _page_problems(entries, fetched, document, now):
-            findings.add(fault, first.spot, f"{first.loc} {cause}")
-        for entry in entries:
-            for url in filter(lacks, (*entry.images, *entry.video_files)):
-                findings.add(codes.DEAD_ADDRESS, entry.spot, f"{url} does not exist")
-    return documents
+        directives = document.directives | fetched.directives
+        problems = list(_extension_problems(entries, directives))
+        obstacle = _obstacle(fetched, directives, self._now)
+        if obstacle:
+            problems.append(obstacle)
+        elif document.canonical:
+            self._canonicals[first.loc] = document.canonical
+        if _lacks_slash(first.loc, fetched.file_address):
+            problems.append(
+                (codes.MISSING_SLASH, "is a folder, and most hosts redirect it to the address with a slash")
+            )
+        for code, problem in problems:
+            self._findings.add_for(first, code, f"{first.loc} {problem}")
+
+    def _check_media(self, entries: list[Listed]) -> None:
+        for listed in entries:
+            for url, _ in listed.media():
+                if not listed.is_served_elsewhere and self._lacks(url):
+                    self._findings.add_for(listed, codes.DEAD_ADDRESS, f"{url} does not exist")
 
 
-def _page_problems(entries: list[Listed], fetched: Fetched, document: Document, now: datetime) -> Problems:
-    loc = entries[0].loc
-    directives = document.directives | fetched.directives
-    obstacle = directives.obstacle(now)
+def _obstacle(fetched: Fetched, directives: Directives, now: datetime) -> Problem | None:
+    """Return why a page can't be indexed, or None if it can."""
     if fetched.moved_to:
-        yield codes.REDIRECT, f"leads to {fetched.moved_to}"
-    elif fetched.status == HTTPStatus.NOT_FOUND:
-        yield codes.DEAD_ADDRESS, "does not exist"
-    elif fetched.status != HTTPStatus.OK:
-        yield codes.DEAD_ADDRESS, f"answers {fetched.status}"
-    elif obstacle and obstacle.value is Reason.REDIRECT:
-        yield codes.REDIRECT, f"leads to {obstacle.evidence.target}"
-    elif obstacle and obstacle.value is Reason.EXPIRED:
-        yield codes.NOINDEX, "is past its unavailable_after date"
-    elif obstacle:
-        yield codes.NOINDEX, "is marked noindex"
-    elif document.canonical and unquote(document.canonical) != unquote(loc):
-        is_same = urls.is_same_page(loc, document.canonical)
-        code = codes.CANONICAL_SPELLING if is_same else codes.CANONICAL_CONFLICT
-        yield code, f"names {document.canonical} as canonical"
-    if directives.noimageindex and any(entry.images for entry in entries):
+        return codes.REDIRECT, f"leads to {fetched.moved_to}"
+    if fetched.status != HTTPStatus.OK:
+        return codes.DEAD_ADDRESS, f"answers {fetched.status}"
+    obstacle = directives.obstacle(now)
+    if obstacle is None:
+        return None
+    if obstacle.value is Reason.REDIRECT:
+        return codes.REDIRECT, f"leads to {obstacle.evidence.target}"
+    if obstacle.value is Reason.EXPIRED:
+        return codes.NOINDEX, "is past its unavailable_after date"
+    return codes.NOINDEX, "is marked noindex"
+
+
+def _extension_problems(entries: list[Listed], directives: Directives) -> Iterator[Problem]:
+    if directives.noimageindex and any(listed.entry.images for listed in entries):
         yield codes.NOINDEX, "lists images, but is marked noimageindex"
-    if directives.no_news and any(entry.is_news for entry in entries):
+    if directives.no_news and any(listed.is_news for listed in entries):
         yield codes.NOINDEX, "is listed as news, but is marked noindex for Google News"
 
 
-def check_robots(entries: list[Listed], source: Source, findings: Findings) -> None:
-    if not source.base or not (data := source.robots()):
-        return
-    root, robots = urls.root(source.base), Robots(data)
-    if b"\0" in data or len(data) > MAX_BYTES:
-        findings.add(codes.BAD_ROBOTS, Spot("robots.txt", 1), "it is too long, or is not UTF-8")
-    for number, value in sitemap_lines(data):
-        if not urls.absolute(value):
-            findings.add(codes.BAD_ROBOTS, Spot("robots.txt", number), f"{value!r} is not a full address")
-    if robots.is_staging(root, (entry.loc for entry in entries)):
-        findings.add(codes.ALL_BLOCKED, Spot("robots.txt", 1), "it disallows everything")
-        return
-    for entry in entries:
-        for url in (entry.loc, *entry.images, *entry.video_files):
-            if url.startswith(root) and not robots.allows(url):
-                findings.add(codes.BLOCKED, entry.spot, f"robots.txt disallows {url}")
+def _lacks_slash(loc: str, file_address: str | None) -> bool:
+    """Tell whether an address is served by the index file of the folder that it names."""
+    path = urls.path_below(loc.partition("?")[0] + "/", file_address) if file_address else None
+    return path in urls.INDEX_FILES

@@ -2,19 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sitemapkit.basics import protocol
-from sitemapkit.basics.diagnostics import suggestion
-from sitemapkit.sitemaps.parser import Node
+from sitemapkit.basics.diagnostics import Diagnostic, suggestion
+from sitemapkit.sitemaps.parser import Node, Sitemap
 from sitemapkit.tools.check import codes, fields
-from sitemapkit.tools.check.fields import Rule
-from sitemapkit.tools.check.findings import Findings, Spot
+from sitemapkit.tools.check.fields import Problems, Rule
 
 
 @dataclass(frozen=True)
 class Shape:
+    """What an element may hold."""
+
     children: Mapping[str, "Rule | Shape"]  # in order
     required: tuple[str, ...]
     most: Mapping[str, float] = field(default_factory=dict)  # where that is not one
@@ -72,44 +73,64 @@ _URL = Shape(
 _SITEMAP = Shape({"loc": fields.loc, "lastmod": fields.moment}, ("loc",))
 
 
-def check_record(record: Node, file: str, findings: Findings, *, in_index: bool) -> bool:
-    """Whether it is a record at all."""
-    name, shape = ("sitemap", _SITEMAP) if in_index else ("url", _URL)
-    if record.name == name:
-        _check(record, shape, file, findings)
+def structure_problems(record: Node, sitemap: Sitemap) -> Iterator[Diagnostic]:
+    """Yield whatever is wrong with a record's elements and their values."""
+    if record.name == sitemap.record_name:
+        yield from _check(record, _SITEMAP if sitemap.is_index else _URL, sitemap.file)
     elif record.namespace in (None, protocol.SITEMAP_NAMESPACE):
-        findings.add(codes.UNKNOWN_ELEMENT, Spot(file, record.line), f"<{record.name}> stands where <{name}> should")
-    return record.name == name
+        problem = f"<{record.name}> stands where <{sitemap.record_name}> should"
+        yield Diagnostic(codes.UNKNOWN_ELEMENT, sitemap.file, problem, record.line)
 
 
-def _check(node: Node, shape: Shape, file: str, findings: Findings) -> None:
-    order = list(shape.children)
-    counts: Counter[str] = Counter()
-    previous, previous_rank = "", 0
+def _check(node: Node, shape: Shape, file: str) -> Iterator[Diagnostic]:
     for child in node.children:
-        spot = Spot(file, child.line)
-        is_extension = shape is _URL and child.name in _EXTENSIONS
-        namespace = protocol.EXTENSIONS[_EXTENSIONS[child.name]] if is_extension else node.namespace
-        if child.name not in shape.children:
-            # An entry may hold extensions that we don't know.
-            if child.namespace == namespace or child.namespace in protocol.EXTENSIONS.values():
-                cause = f"<{child.name}> can't stand in <{node.name}>{suggestion(child.name, order)}"
-                findings.add(codes.UNKNOWN_ELEMENT, spot, cause)
-            continue
-        if child.namespace != namespace:
-            findings.add(codes.WRONG_NAMESPACE, spot, f"<{child.name}> is in {child.namespace}, not {namespace}")
-        rank = len(order) if is_extension else order.index(child.name)
+        for code, problem in _child_problems(child, node, shape):
+            yield Diagnostic(code, file, problem, child.line)
+        inner_shape = shape.children.get(child.name)
+        if isinstance(inner_shape, Shape):
+            yield from _check(child, inner_shape, file)
+    known = [child for child in node.children if child.name in shape.children]
+    yield from _order_problems(known, shape, file)
+    yield from _count_problems(node, known, shape, file)
+
+
+def _is_extension(child: Node, shape: Shape) -> bool:
+    return shape is _URL and child.name in _EXTENSIONS
+
+
+def _child_problems(child: Node, parent: Node, shape: Shape) -> Problems:
+    namespace = protocol.EXTENSIONS[_EXTENSIONS[child.name]] if _is_extension(child, shape) else parent.namespace
+    rule = shape.children.get(child.name)
+    if rule is None:
+        # An entry may hold extensions that we don't know.
+        if child.namespace == namespace or child.namespace in protocol.EXTENSIONS.values():
+            hint = suggestion(child.name, shape.children)
+            yield codes.UNKNOWN_ELEMENT, f"<{child.name}> can't stand in <{parent.name}>{hint}"
+        return
+    if child.namespace != namespace:
+        yield codes.WRONG_NAMESPACE, f"<{child.name}> is in {child.namespace}, not {namespace}"
+    if not isinstance(rule, Shape):
+        yield from rule(child)
+
+
+def _order_problems(children: list[Node], shape: Shape, file: str) -> Iterator[Diagnostic]:
+    order = list(shape.children)
+    previous_name, previous_rank = "", 0
+    for child in children:
+        rank = len(order) if _is_extension(child, shape) else order.index(child.name)
         if rank < previous_rank:
-            findings.add(codes.WRONG_ORDER, spot, f"<{child.name}> must come before <{previous}>")
-        previous, previous_rank = child.name, rank
+            yield Diagnostic(codes.WRONG_ORDER, file, f"<{child.name}> must come before <{previous_name}>", child.line)
+        previous_name, previous_rank = child.name, rank
+
+
+def _count_problems(node: Node, children: list[Node], shape: Shape, file: str) -> Iterator[Diagnostic]:
+    counts: Counter[str] = Counter()
+    for child in children:
         counts[child.name] += 1
-        if counts[child.name] == (most := shape.most.get(child.name, 1)) + 1:
-            findings.add(codes.REPEATED_ELEMENT, spot, f"<{node.name}> holds more than {most:,} <{child.name}>")
-        if isinstance(rule := shape.children[child.name], Shape):
-            _check(child, rule, file, findings)
-        else:
-            for fault, cause in rule(child):
-                findings.add(fault, spot, cause)
+        most = shape.most.get(child.name, 1)
+        if counts[child.name] == most + 1:
+            problem = f"<{node.name}> holds more than {most:,} <{child.name}>"
+            yield Diagnostic(codes.REPEATED_ELEMENT, file, problem, child.line)
     for name in shape.required:
         if not counts[name]:
-            findings.add(codes.MISSING_ELEMENT, Spot(file, node.line), f"<{node.name}> lacks <{name}>")
+            yield Diagnostic(codes.MISSING_ELEMENT, file, f"<{node.name}> lacks <{name}>", node.line)

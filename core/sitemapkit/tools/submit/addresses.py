@@ -10,19 +10,21 @@ _SEVERAL = re.compile(r"\t|[\s,;]https?://")
 
 
 def read_addresses(file: BinaryIO) -> list[str]:
-    """One on each line, each once. Blank lines and `#` comments are passed over."""
-    data, name = file.read(limits.MAX_BYTES + 1), getattr(file, "name", "<stdin>")
+    """Return each address once. There is one on each line; blank lines and `#` comments are skipped."""
+    name = getattr(file, "name", "<stdin>")
+    data = file.read(limits.MAX_BYTES + 1)
     limits.refuse_oversize(len(data), name)
     try:
         lines = values.decoded(data).splitlines()
     except UnicodeDecodeError:
-        raise SitemapError(f"{name}: this is not UTF-8 text. Save it as that.") from None
+        raise SitemapError(f"{name}: this is not UTF-8 text. Save it as UTF-8.") from None
     addresses: dict[str, None] = {}
     for number, line in enumerate(lines, 1):
         typed = line.strip().strip('"\ufeff\u200b\x1a')
         if not typed or typed.startswith("#"):
             continue
-        if not (url := urls.absolute(typed)) or _SEVERAL.search(typed):
+        url = urls.absolute(typed)
+        if not url or _SEVERAL.search(typed):
             raise SitemapError(
                 f"{name}, line {number}: {typed!r:.100} is not one full address. "
                 "Give one on each line, as `sitemapkit diff` prints them."

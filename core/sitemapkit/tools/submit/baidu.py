@@ -1,14 +1,12 @@
 """Baidu's push interface."""
 
-import json
-import re
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import parse_qsl, quote, quote_plus
+from urllib.parse import parse_qsl, quote
 
 from sitemapkit.basics.diagnostics import SitemapError
-from sitemapkit.basics.network import Reply
-from sitemapkit.tools.submit.sending import Engine, Verdict
+from sitemapkit.basics.network import Reply, Request
+from sitemapkit.tools.submit.sending import Engine, Verdict, json_object
 
 ENDPOINT = "http://data.zz.baidu.com/urls"
 
@@ -28,46 +26,44 @@ class Baidu(Engine):
         # Baidu's console shows the endpoint with the site and the token already in it.
         self._endpoint, _, query = (endpoint or ENDPOINT).partition("?")
         self._given = dict(parse_qsl(query))
-        self._token = (token or self._given.get("token", "")).strip()
-        if not self._token:
+        self.secret = (token or self._given.get("token", "")).strip()
+        if not self.secret:
             raise SitemapError("Give Baidu's token as BAIDU_TOKEN or --key.")
 
-    def masked(self, text: str) -> str:
-        spellings = (self._token, quote(self._token, safe=""), quote_plus(self._token))
-        return re.sub("|".join(map(re.escape, spellings)), "***", text, flags=re.IGNORECASE)
-
-    def request(self, group: str, batch: list[str]) -> tuple[str, bytes, str]:
+    def request(self, group: str, batch: list[str]) -> Request:
         # Baidu refuses a percent-encoded site.
-        query = f"site={self._given.get('site', group)}&token={quote(self._token, safe='')}"
-        return f"{self._endpoint}?{query}", "\n".join(batch).encode(), "text/plain"
+        query = f"site={self._given.get('site', group)}&token={quote(self.secret, safe='')}"
+        return Request(f"{self._endpoint}?{query}", "POST", "\n".join(batch).encode(), {"Content-Type": "text/plain"})
 
     def judge(self, reply: Reply, batch: list[str]) -> Verdict:
-        answer = _answer(reply)
-        if reply.status != HTTPStatus.OK or not isinstance(answer.get("success"), int):
-            said = self.masked(str(answer.get("message", "no explanation")))
-            return Verdict(
-                f"{reply.status}, {said!r:.200}: {_REFUSALS.get(said, 'nothing was accepted.')}", batch, room=0
-            )
-        taken, remain = answer["success"], answer.get("remain")
-        room = max(remain, 0) if isinstance(remain, int) else None
-        rejects = {
-            cause: set(map(str, named)) for key, cause in _REJECTS.items() if isinstance(named := answer.get(key), list)
-        }
-        notes = [f"{taken:,} accepted", *(f"{len(named):,} {cause}" for cause, named in rejects.items() if named)]
-        rejected = set().union(*rejects.values())
-        accepted = [url for url in batch if url not in rejected]
-        if taken < len(accepted):
-            # A quota runs out in order. Otherwise Baidu does not say which it took, so none is sure.
-            accepted = accepted[:taken] if room == 0 else []
-            notes.append("the rest are over quota" if room == 0 else "Baidu does not say which")
-        notes += [] if room is None else [f"today's quota has {room:,} left"]
-        sure = set(accepted)
-        return Verdict("; ".join(notes) + ".", [url for url in batch if url not in sure], room)
+        answer = json_object(reply)
+        if reply.status == HTTPStatus.OK and isinstance(answer.get("success"), int):
+            return _judge_success(answer, batch)
+        said = self.masked(str(answer.get("message", "no explanation")))
+        meaning = _REFUSALS.get(said, "nothing was accepted.")
+        return Verdict(f"{reply.status}, {said!r:.200}: {meaning}", batch, room=0)
 
 
-def _answer(reply: Reply) -> dict[str, Any]:
-    try:
-        answer = json.loads(reply.data)
-    except (ValueError, RecursionError):
-        return {}
-    return answer if isinstance(answer, dict) else {}
+def _judge_success(answer: dict[str, Any], batch: list[str]) -> Verdict:
+    """Work out which addresses were accepted. Baidu gives their number, and names only some of the others."""
+    taken, remain = answer["success"], answer.get("remain")
+    room = max(remain, 0) if isinstance(remain, int) else None
+    notes = [f"{taken:,} accepted"]
+    rejected: set[str] = set()
+    for key, cause in _REJECTS.items():
+        named = answer.get(key)
+        if named and isinstance(named, list):
+            rejected.update(map(str, named))
+            notes.append(f"{len(named):,} {cause}")
+    accepted = [url for url in batch if url not in rejected]
+    if taken < len(accepted) and room == 0:
+        # A quota is used up in order.
+        accepted = accepted[:taken]
+        notes.append("the rest are over quota")
+    elif taken < len(accepted):
+        accepted = []
+        notes.append("Baidu does not say which")
+    if room is not None:
+        notes.append(f"today's quota has {room:,} left")
+    sure = set(accepted)
+    return Verdict("; ".join(notes) + ".", [url for url in batch if url not in sure], room)

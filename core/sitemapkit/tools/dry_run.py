@@ -1,0 +1,74 @@
+"""`--dry-run`: what a plan would change in the sitemap that is in the folder now."""
+
+from dataclasses import dataclass
+
+from sitemapkit.basics import urls, values
+from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.basics.moments import Moment, w3c, zoned
+from sitemapkit.model.result import Result
+from sitemapkit.plan.destination import Destination
+from sitemapkit.plan.pipeline import Plan
+from sitemapkit.plan.sitemap import PlannedSitemap
+from sitemapkit.publish.report import write_report
+from sitemapkit.sitemaps.folder import Folder
+from sitemapkit.tools.changes import Dates, compare, read_dates
+
+
+@dataclass(frozen=True)
+class DryRun:
+    result: Result  # as a build would give, but with no files
+    changes: list[str]  # a line for each address
+    remarks: list[str]
+
+
+def dry_run(plan: Plan) -> DryRun:
+    """Say what publishing a folder's plan would change. Nothing is written but the report, if one is asked for."""
+    sitemap = plan.sitemaps[0]
+    destination, has_xml = sitemap.destination, "xml" in plan.options.formats
+    main_file = destination.names.main if has_xml else destination.names.text()
+    remarks = []
+    try:
+        before = _present_dates(destination, main_file)
+    except SitemapError as error:
+        # A real build would not stop for this.
+        remarks.append(f"The present sitemap can't be read, so every page counts as added. {error}")
+        before = {}
+    after = _planned_dates(sitemap, has_xml=has_xml)
+
+    added, removed, redated = compare(before, after)
+    changes = [f"added    {loc}" for loc in added]
+    changes += [f"removed  {loc}" for loc in removed]
+    changes += [f"redated  {loc}  {_shown(before[loc])} -> {_shown(after[loc])}" for loc in redated]
+    counts = f"{len(added):,} added, {len(removed):,} removed, {len(redated):,} redated"
+    remarks.append(f"Dry run: {counts}. Nothing in the site was changed.")
+
+    result = Result(list(plan.outcomes), list(plan.diagnostics), count=len(after))
+    if after:
+        result.sitemaps.append(destination.url(main_file))
+    if plan.options.report:
+        write_report(result, plan.options.report, destination.base)
+    return DryRun(result, changes, remarks)
+
+
+def _present_dates(destination: Destination, main_file: str) -> Dates:
+    """Read the file that would be replaced or, if there is none yet, the sitemap that crawlers find now."""
+    # It may have been written for another base URL.
+    folder = Folder(destination.folder, None)
+    return read_dates(folder, [main_file] if folder.has(main_file) else folder.tops())
+
+
+def _planned_dates(sitemap: PlannedSitemap, *, has_xml: bool) -> Dates:
+    """Return the addresses and dates as they would be read back from the files. Text holds no dates."""
+    destination = sitemap.destination
+    dates: Dates = {}
+    for entry in sitemap.entries:
+        loc = urls.absolute(entry.loc, destination.base) or entry.loc
+        dates[loc] = None
+        if entry.lastmod and has_xml:
+            written = w3c(zoned(values.moment(entry.lastmod), destination.zone))
+            dates[loc] = values.moment(written)
+    return dates
+
+
+def _shown(moment: Moment | None) -> str:
+    return w3c(moment) if moment else "no date"
