@@ -57,11 +57,7 @@ def check(source: Source, target: str, settings: Settings, now: datetime) -> Che
     check_addresses(files, source, base, findings)
     check_robots(pages, source, findings)
 
-    chosen = list(pages) if isinstance(source, Folder) else even_sample(list(pages), settings.max_pages)
-    documents = PageCheck(pages, source, findings, now).run(settings.progress(chosen))
-    if len(documents) < len(pages):
-        why = _why_unread(source, [loc for loc in chosen if loc not in documents])
-        findings.remarks.append(f"Read {len(documents):,} of {counted(len(pages), 'page')}; {why}.")
+    documents = _check_pages(pages, source, settings, findings, now)
     LinkCheck(pages, documents, source, base).run(findings)
 
     unlisted: Sequence[Outcome] = ()
@@ -69,6 +65,22 @@ def check(source: Source, target: str, settings: Settings, now: datetime) -> Che
     if isinstance(source, Folder) and documents and not source.named_file:
         unlisted = check_unlisted(source, pages, findings, now, settings.map_pages)
     return Checked(findings, base, _top_addresses(files, source), pages, documents, unlisted)
+
+
+def _check_pages(
+    pages: Pages, source: Source, settings: Settings, findings: Findings, now: datetime
+) -> dict[str, Document]:
+    """Check all the pages of a folder, or a sample from a URL. Return those that were read."""
+    chosen: Sequence[str] = list(pages)
+    if not isinstance(source, Folder):
+        chosen = even_sample(chosen, settings.max_pages)
+    documents = {}
+    if not isinstance(source, Folder) or (source.base and source.has_pages):
+        documents = PageCheck(pages, source, findings, now).run(settings.progress(chosen))
+    if len(documents) < len(pages):
+        why = _why_unread(source, [loc for loc in chosen if loc not in documents])
+        findings.remarks.append(f"Read {len(documents):,} of {counted(len(pages), 'page')}; {why}.")
+    return documents
 
 
 def _by_address(files: list[File]) -> Pages:
