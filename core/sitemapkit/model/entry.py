@@ -73,6 +73,12 @@ class Entry:
     title: str | None = None  # for the feed
 
 
+class ExternalEntry(Entry):
+    """An entry for a page that something else serves, so `check` expects no file."""
+
+    __slots__ = ()
+
+
 def refuse_wrong_types(entry: object) -> None:
     """Raise SitemapError if something that was given as an entry is not made of the classes above."""
     if not isinstance(entry, Entry):

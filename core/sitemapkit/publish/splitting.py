@@ -8,7 +8,7 @@ from pathlib import Path
 from sitemapkit.basics.disk import writing
 from sitemapkit.basics.moments import Moment, instant
 
-_BUFFER = 1 << 16
+_BUFFER_SIZE = 128 * 1024
 
 
 @dataclass(slots=True)
@@ -22,29 +22,34 @@ class Part:
 
 
 class Splitter:
+    """Writes lines to scratch files, and starts a new one whenever a limit would be passed."""
+
     def __init__(self, scratch: Callable[[], Path], max_count: float, max_size: float) -> None:
         self._scratch = scratch
         self._max_count = max_count
         self._max_size = max_size
         self._parts: list[Part] = []
         self._buffer = bytearray()
-        self._newest: datetime | None = None
+        self._newest: datetime | None = None  # when the last part's newest date begins
 
     def add(self, line: bytes, lastmod: Moment | None = None) -> None:
+        """Add a line. Raises ValueError if it is too long for any part."""
+        size = len(line)
         part = self._parts[-1] if self._parts else None
-        if part is None or part.count >= self._max_count or part.size + len(line) > self._max_size:
-            part = self._next_part(len(line))
+        if part is None or part.count >= self._max_count or part.size + size > self._max_size:
+            part = self._next_part(size)
         part.count += 1
-        part.size += len(line)
+        part.size += size
         if lastmod and lastmod is not part.newest:
             begins = instant(lastmod)
             if self._newest is None or begins > self._newest:
                 part.newest, self._newest = lastmod, begins
         self._buffer += line
-        if len(self._buffer) > _BUFFER:
+        if len(self._buffer) > _BUFFER_SIZE:
             self._flush()
 
     def finish(self) -> list[Part]:
+        """Write what is still in memory, and return the parts."""
         self._flush()
         return self._parts
 
@@ -57,7 +62,7 @@ class Splitter:
         return self._parts[-1]
 
     def _flush(self) -> None:
-        """No file stays open, so a site may have any number of sections."""
+        """Append the buffer to the last part. No file stays open, so a site may have any number of sections."""
         if not self._buffer:
             return
         part = self._parts[-1]

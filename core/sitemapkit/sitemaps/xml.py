@@ -1,43 +1,55 @@
 """Sitemap XML from escaped templates. A value that the protocol forbids raises ValueError."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import tzinfo
 from functools import lru_cache
 from typing import Any
 
 from sitemapkit.basics import languages, protocol, urls, values
 from sitemapkit.basics.moments import Moment, w3c, zoned
-from sitemapkit.model.entry import Entry, Image, News, Video
+from sitemapkit.model.entry import Entry, ExternalEntry, Image, News, Video
 from sitemapkit.settings.media import VIDEO_FIELDS
 from sitemapkit.sitemaps.markup import text
 
 URLSET_END = "</urlset>\n"
 INDEX_START = f'<sitemapindex xmlns="{protocol.SITEMAP_NAMESPACE}">\n'
 INDEX_END = "</sitemapindex>\n"
+# A plain address is absolute and needs no escaping.
 _is_plain = urls.PLAIN.fullmatch
 
 
 def urlset_start(prefixes: Collection[str]) -> str:
-    used = ((prefix, namespace) for prefix, namespace in protocol.EXTENSIONS.items() if prefix in prefixes)
-    extensions = "".join(f' xmlns:{prefix}="{namespace}"' for prefix, namespace in used)
-    return f'<urlset xmlns="{protocol.SITEMAP_NAMESPACE}"{extensions}>\n'
+    """Return the start tag of a sitemap that uses the extensions with these prefixes."""
+    tag = f'<urlset xmlns="{protocol.SITEMAP_NAMESPACE}"'
+    for prefix, namespace in protocol.EXTENSIONS.items():
+        if prefix in prefixes:
+            tag += f' xmlns:{prefix}="{namespace}"'
+    return tag + ">\n"
 
 
 def index_line(loc: str, lastmod: Moment | None) -> str:
+    """Return the line of an index that names one sitemap."""
     date = f"<lastmod>{w3c(lastmod)}</lastmod>" if lastmod else ""
     return f"<sitemap><loc>{text(loc)}</loc>{date}</sitemap>\n"
 
 
 class Renderer:
-    """One line for each entry. Relative addresses start from `base`; zoneless times are in `zone`."""
+    """Turns each entry into one line. Relative addresses start from `base`; times without a zone are in `zone`.
+
+    Neighbouring entries often share a date or their links, so the XML for the last of each is kept.
+    """
 
     def __init__(self, base: str, zone: tzinfo) -> None:
         self._base = base
         self._zone = zone
-        self._last_links: tuple[Mapping[str, str], str] = {}, ""
+        self._lastmod: Moment | None = None
+        self._lastmod_xml = ""
+        self._alternates: Mapping[str, str] = {}
+        self._alternates_xml = ""
         self.prefixes: set[str] = set()  # of the extensions that `url` has used
 
     def loc(self, typed: str) -> str:
+        """Return the absolute address of an entry, which must be one that this sitemap may list."""
         loc = typed if _is_plain(typed) else self._absolute(typed)
         if not loc.startswith(self._base) and urls.path_below(self._base, loc) is None:
             raise ValueError(f"a sitemap at {self._base} can list only addresses below that")
@@ -46,29 +58,29 @@ class Renderer:
         return loc
 
     def moment(self, typed: Any) -> Moment:
+        """Return a date, or a time with a zone."""
+        if self._lastmod and typed is self._lastmod:
+            return self._lastmod
         return zoned(values.moment(typed), self._zone)
 
     def url(self, entry: Entry, loc: str, lastmod: Moment | None) -> str:
-        """`loc` and `lastmod` are the entry's, as the methods above return them."""
-        escaped = text(loc) if "&" in loc or "'" in loc else loc
-        line = f"<url><loc>{escaped}</loc>"
-        if lastmod:
-            line += f"<lastmod>{w3c(lastmod)}</lastmod>"
-        if entry.changefreq is not None:
-            line += f"<changefreq>{values.changefreq(entry.changefreq)}</changefreq>"
-        if entry.priority is not None:
-            line += f"<priority>{_decimal(values.share(entry.priority))}</priority>"
-        if entry.alternates:
-            line += self._links(entry.alternates)
-        if entry.images:
-            self.prefixes.add("image")
-            line += "".join(map(self._image, entry.images[: protocol.MAX_IMAGES]))
-        for video in entry.videos:
-            self.prefixes.add("video")
-            line += f"<video:video>{''.join(self._video(video))}</video:video>"
-        return line + "</url>\n"
+        """Return the line of an entry. `loc` and `lastmod` are the entry's, as the methods above return them."""
+        if "&" in loc or "'" in loc:
+            loc = text(loc)
+        # Not `!=`: equal times in different zones are spelled differently.
+        if lastmod is not self._lastmod:
+            self._lastmod_xml = f"<lastmod>{w3c(lastmod)}</lastmod>" if lastmod else ""
+            self._lastmod = lastmod
+        changefreq = "" if entry.changefreq is None else _changefreq(entry.changefreq)
+        priority = "" if entry.priority is None else _priority(entry.priority)
+        links = self._links(entry.alternates) if entry.alternates else ""
+        images = self._images(entry.images) if entry.images else ""
+        videos = self._videos(entry.videos) if entry.videos else ""
+        end = "<!-- served elsewhere --></url>\n" if isinstance(entry, ExternalEntry) else "</url>\n"
+        return f"<url><loc>{loc}</loc>{self._lastmod_xml}{changefreq}{priority}{links}{images}{videos}{end}"
 
     def news_url(self, news: News, loc: str) -> str:
+        """Return the line of an article in the news sitemap."""
         return (
             f"<url><loc>{text(loc)}</loc><news:news><news:publication>"
             f"<news:name>{text(news.name)}</news:name>"
@@ -78,65 +90,111 @@ class Renderer:
         )
 
     def _absolute(self, reference: str) -> str:
-        if not (url := urls.absolute(reference, self._base)):
+        url = urls.absolute(reference, self._base)
+        if not url:
             raise ValueError(f"{reference!r} is not a web address")
         return url
 
     def _address(self, reference: str) -> str:
+        """Return an address, absolute and escaped."""
         return reference if _is_plain(reference) else text(self._absolute(reference))
 
     def _links(self, alternates: Mapping[str, str]) -> str:
-        # Translations have the same links, and tend to follow one another.
-        if alternates != self._last_links[0]:
+        if alternates != self._alternates:
             self.prefixes.add("xhtml")
-            links = [f'{_link_start(code)}{self._address(href)}"/>' for code, href in alternates.items()]
-            self._last_links = dict(alternates), "".join(links)
-        return self._last_links[1]
+            links = ""
+            for language, address in alternates.items():
+                links += f'{_link_start(language)}{self._address(address)}"/>'
+            self._alternates = dict(alternates)
+            self._alternates_xml = links
+        return self._alternates_xml
 
-    def _image(self, image: Image) -> str:
-        inner = f"<image:loc>{self._address(image.loc)}</image:loc>"
-        if image.caption or image.geo_location or image.title or image.license:
-            for name in protocol.IMAGE_ELEMENTS[1:]:
-                if value := getattr(image, name):
-                    content = self._address(value) if name == "license" else text(value)
-                    inner += f"<image:{name}>{content}</image:{name}>"
-        return f"<image:image>{inner}</image:image>"
+    def _images(self, images: Sequence[Image]) -> str:
+        self.prefixes.add("image")
+        if len(images) > protocol.MAX_IMAGES:
+            images = images[: protocol.MAX_IMAGES]
+        elements = ""
+        for image in images:
+            loc = self._address(image.loc)
+            if image.caption or image.geo_location or image.title or image.license:
+                elements += f"<image:image><image:loc>{loc}</image:loc>{self._image_details(image)}</image:image>"
+            else:
+                elements += f"<image:image><image:loc>{loc}</image:loc></image:image>"
+        return elements
 
-    def _video(self, video: Video) -> Iterator[str]:
-        if lacking := video.lacking():
+    def _image_details(self, image: Image) -> str:
+        elements = ""
+        for name in protocol.IMAGE_ELEMENTS[1:]:
+            value = getattr(image, name)
+            if value:
+                content = self._address(value) if name == "license" else text(value)
+                elements += f"<image:{name}>{content}</image:{name}>"
+        return elements
+
+    def _videos(self, videos: Sequence[Video]) -> str:
+        self.prefixes.add("video")
+        elements = ""
+        for video in videos:
+            elements += f"<video:video>{''.join(self._video_elements(video))}</video:video>"
+        return elements
+
+    def _video_elements(self, video: Video) -> Iterator[str]:
+        lacking = video.lacking()
+        if lacking:
             raise ValueError(f"a video lacks its {' and '.join(lacking)}")
         for element in protocol.VIDEO_ELEMENTS:
             name = element.removesuffix("_loc")
-            if (value := getattr(video, name, None)) is not None:
-                for attribute, content in self._video_field(video, name, value):
-                    yield f"<video:{element}{attribute}>{content}</video:{element}>"
+            value = getattr(video, name, None)
+            if value is None:
+                continue
+            for attribute, content in self._video_field(video, name, value):
+                yield f"<video:{element}{attribute}>{content}</video:{element}>"
 
     def _video_field(self, video: Video, name: str, value: Any) -> list[tuple[str, str]]:
-        """The attribute and content of each element that a field becomes."""
+        """Return the attribute and the content of each element that a field becomes."""
         if name == "tag":
             tags = [value] if isinstance(value, str) else value
             return [("", text(tag)) for tag in tags[: protocol.MAX_VIDEO_TAGS]]
         if name in protocol.VIDEO_ADDRESSES:
             return [("", self._address(value))]
         if name in protocol.VIDEO_TEXT_LIMITS:
-            info = video.uploader_info if name == "uploader" else None
-            return [(f' info="{self._address(info)}"' if info else "", text(value, protocol.VIDEO_TEXT_LIMITS[name]))]
-        match VIDEO_FIELDS[name](value):
+            attribute = ""
+            if name == "uploader" and video.uploader_info:
+                attribute = f' info="{self._address(video.uploader_info)}"'
+            return [(attribute, text(value, protocol.VIDEO_TEXT_LIMITS[name]))]
+        return [self._video_value(VIDEO_FIELDS[name](value))]
+
+    def _video_value(self, value: object) -> tuple[str, str]:
+        """Return the attribute and the content for a flag, a number, a rule such as "deny tv", or a date."""
+        match value:
             case bool(answer):
-                return [("", "yes" if answer else "no")]
+                return "", "yes" if answer else "no"
             case float(rating):
-                return [("", _decimal(rating))]
+                return "", _decimal(rating)
             case int(count):
-                return [("", str(count))]
+                return "", str(count)
             case str(rule):
                 relationship, _, names = rule.partition(" ")
-                return [(f' relationship="{relationship}"', names)]
+                return f' relationship="{relationship}"', names
             case moment:
-                return [("", w3c(self.moment(moment)))]
+                return "", w3c(self.moment(moment))
+
+
+def _changefreq(typed: str) -> str:
+    """Return the element for a frequency. A clean value skips the reader, which is slow."""
+    is_clean = type(typed) is str and typed in protocol.CHANGEFREQS
+    return f"<changefreq>{typed if is_clean else values.changefreq(typed)}</changefreq>"
+
+
+def _priority(typed: float) -> str:
+    """Return the element for a priority. A clean value skips the reader, which is slow."""
+    is_clean = isinstance(typed, float) and 0 < typed <= 1
+    return f"<priority>{_decimal(typed if is_clean else values.share(typed))}</priority>"
 
 
 @lru_cache(maxsize=1024)
 def _link_start(language: str) -> str:
+    """Return a link to a translation, up to where its address begins."""
     if languages.folded(language) == protocol.X_DEFAULT:
         code = protocol.X_DEFAULT
     else:
@@ -147,6 +205,6 @@ def _link_start(language: str) -> str:
 
 
 def _decimal(number: float) -> str:
-    """The schemas refuse exponents."""
+    """Return a number without an exponent, which the schemas refuse."""
     digits = f"{number:.6f}".rstrip("0")
     return digits + "0" if digits.endswith(".") else digits
