@@ -1,55 +1,347 @@
 import json
+from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 
-from sitemapkit import Entry, Reason, Result, SitemapError
-from sitemapkit.model.result import Outcome
+from sitemapkit import Entry, Image, Reason, Result, SitemapError, Video
+from sitemapkit.basics.codes import BAD_METADATA
+from sitemapkit.basics.diagnostics import Diagnostic
+from sitemapkit.model.evidence import Evidence
+from sitemapkit.model.result import DroppedMedia, Outcome
 from sitemapkit.publish.report import write_report
 from support.project import page, typed
 from support.sitemaps import BASE
 
-HOSTILE = "</script><img src=x onerror=alert(1)>"
-PAGES = {
-    "a.html": page(title=HOSTILE, translation_key="a", metadata={"updated": "2024-03-05"}),
-    "de.html": page(language="de", translation_key="a"),
-    "only.html": typed(sitemap_priority=HOSTILE),
+MARKUP = "</script><!--<img src=x onerror=alert(1)>"
+COMMIT = "0123456789abcdef0123456789abcdef01234567"
+MISTAKE = Diagnostic(BAD_METADATA, "new.md", "'1.7' is not between 0 and 1", line=3)
+ALTERNATES = {"en": f"{BASE}tides/", "fr": f"{BASE}mar%C3%A9es/"}
+BUILT = {
+    "a.html": page(metadata={"updated": "2024-03-05"}),
+    "b.html": typed(sitemap_priority="high"),
     "secret.html": "<meta name=robots content=noindex>",
 }
 
 
-def test_json_says_why_and_where_dates_came_from(project):
-    project.generate(PAGES, report="report.json")
+def listed(path, lastmod=None, entry=None, **fields):
+    return Outcome(BASE + path, "page.md", entry=Entry(BASE + path, lastmod, **(entry or {})), **fields)
+
+
+def left_out(path, reason, evidence=None):
+    return Outcome(BASE + path, "page.md", reason=reason, reason_evidence=evidence)
+
+
+TRANSLATION = listed(
+    "mar%C3%A9es/",
+    date(2024, 3, 5),
+    {
+        "alternates": ALTERNATES,
+        "images": [Image(f"{BASE}chart.png")],
+        "videos": [Video(f"{BASE}tour.jpg", "Tour", "A tour", f"{BASE}tour.mp4")],
+    },
+    language="fr",
+    address_evidence=Evidence("canonical link"),
+    language_evidence=Evidence("built page"),
+    date_evidence=Evidence("git", target="docs/a.md", commit=COMMIT, subject="Fix the tide table"),
+    translated=0.82,
+    original=f"{BASE}tides/",
+    dropped_media=[DroppedMedia("image", f"{BASE}dot.png", "too small")],
+)
+PAGES = [
+    listed("tides/", date(2024, 6, 1), {"alternates": ALTERNATES}, language="en"),
+    TRANSLATION,
+    listed("new/", language="en", date_evidence=Evidence("none", rule="not committed"), diagnostics=[MISTAKE]),
+    left_out("old/", Reason.REDIRECT, Evidence("meta refresh", "https://example.net/caf%C3%A9")),
+    left_out("internal/", Reason.EXCLUDED, Evidence("exclude", rule="intern*")),
+]
+SITE = Result(PAGES, [MISTAKE], [f"{BASE}sitemap.xml"])
+
+
+@pytest.fixture
+def as_json(tmp_path):
+    def as_json(result):
+        write_report(result, tmp_path / "report.json", BASE)
+        return json.loads((tmp_path / "report.json").read_text())
+
+    return as_json
+
+
+@pytest.fixture
+def show(tmp_path, tab):
+    """Open the report of a result in `tab`. An error in its script fails the test."""
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(error))
+
+    def show(result):
+        write_report(result, tmp_path / "report.html", BASE)
+        tab.goto((tmp_path / "report.html").as_uri())
+        tab.wait_for_selector("main")
+
+    yield show
+    assert errors == []
+
+
+def addresses(tab):
+    return tab.locator("#pages .opens button").all_inner_texts()
+
+
+def open_every_page(tab):
+    for button in tab.locator("#pages .opens button").all():
+        button.click()
+
+
+def evidence(tab, address):
+    """Open a page, and return the lines under each heading."""
+    tab.get_by_role("button", name=address, exact=True).click()
+    headings = tab.locator(".evidence dt").all_inner_texts()
+    texts = tab.locator(".evidence dd").all_inner_texts()
+    return {heading: text.splitlines() for heading, text in zip(headings, texts, strict=True)}
+
+
+def test_a_build_writes_its_report(project):
+    project.generate(BUILT, report="report.json")
     report = json.loads(project.read("report.json"))
-    assert (report["totals"]["listed"], report["reasons"]) == (3, {"noindex": 1})
-    assert (report["pages"][0]["lastmod"], report["pages"][0]["date_source"]) == ("2024-03-05", "modified")
+    assert report["reasons"] == {"noindex": 1}
+    assert report["pages"][0]["date_source"] == "modified"
     assert report["diagnostics"][0]["code"] == "bad-metadata"
 
 
 @pytest.mark.parametrize("path", ["site/report.html", "site/../site/a/report.json", "docs/report.html"])
 def test_it_never_lands_where_it_would_be_published(project, path):
     with pytest.raises(SitemapError, match="can name hidden pages"):
-        project.generate(PAGES, {"copied_folders": [project.folder / "docs"]}, report=path)
+        project.generate(BUILT, {"copied_folders": [project.folder / "docs"]}, report=path)
     assert project.published() == {}
 
 
-def test_in_a_browser_text_stays_text_and_gaps_show(project, tab):
-    project.generate(PAGES, report="report.html")
-    tab.goto((project.folder / "report.html").as_uri())
-    assert HOSTILE in tab.inner_text("#pages")
-    assert HOSTILE in tab.inner_text("#diagnostics")
-    assert tab.locator("img").count() == 0
-    tab.select_option("#status", "noindex")
-    assert tab.locator("#pages tbody a").all_inner_texts() == ["/secret.html"]
+def test_json_has_the_totals(as_json):
+    assert as_json(SITE)["totals"] == {
+        "listed": 3,
+        "left_out": 2,
+        "dated": 2,
+        "undated": 1,
+        "translated": 2,
+        "images": 1,
+        "videos": 1,
+        "news": 0,
+    }
+
+
+def test_json_has_the_evidence_of_a_page(as_json):
+    assert as_json(SITE)["pages"][1] == {
+        "loc": f"{BASE}mar%C3%A9es/",
+        "source": "page.md",
+        "listed": True,
+        "address_evidence": {"source": "canonical link"},
+        "language": "fr",
+        "language_evidence": {"source": "built page"},
+        "lastmod": "2024-03-05",
+        "date_source": "git",
+        "date_evidence": {"source": "git", "target": "docs/a.md", "commit": COMMIT, "subject": "Fix the tide table"},
+        "alternates": ALTERNATES,
+        "translated": 0.82,
+        "original": f"{BASE}tides/",
+        "older_than_original": True,
+        "images": 1,
+        "listed_images": [{"loc": f"{BASE}chart.png"}],
+        "videos": 1,
+        "listed_videos": [{"title": "Tour", "content": f"{BASE}tour.mp4", "thumbnail": f"{BASE}tour.jpg"}],
+        "dropped_media": [{"kind": "image", "address": f"{BASE}dot.png", "reason": "too small"}],
+    }
+
+
+def test_json_has_the_line_of_a_diagnostic(as_json):
+    assert as_json(SITE)["diagnostics"][0]["line"] == 3
+
+
+def test_json_keeps_a_translated_share_of_zero(as_json):
+    assert as_json(Result([listed("a", translated=0.0)]))["pages"][0]["translated"] == 0
+
+
+@pytest.mark.parametrize(
+    ("lastmod", "is_older"),
+    [
+        (date(2024, 3, 4), True),
+        (date(2024, 3, 5), False),
+        (datetime(2024, 3, 5, 11, tzinfo=UTC), True),
+        (datetime(2024, 3, 5, 11, tzinfo=timezone(timedelta(hours=-5))), False),
+        (None, False),
+    ],
+)
+def test_a_translation_is_older_only_if_its_date_shows_that(as_json, lastmod, is_older):
+    pages = [listed("fr", lastmod, original=f"{BASE}en"), listed("en", datetime(2024, 3, 5, 12, tzinfo=UTC))]
+    assert ("older_than_original" in as_json(Result(pages))["pages"][0]) == is_older
+
+
+def test_a_listed_page_opens_to_its_evidence(show, tab):
+    show(SITE)
+    assert evidence(tab, "/marées/") == {
+        "Address": [f"{BASE}marées/", "From the page's canonical link"],
+        "Source": ["page.md"],
+        "Date": ["2024-03-05", "0123456789 Fix the tide table", "From git history: docs/a.md"],
+        "Language": ["fr", "From the built page"],
+        "Translation": [
+            "82% of the text is translated",
+            "Original: /tides/",
+            "The original changed later, on 2024-06-01",
+        ],
+        "Alternates": ["en /tides/", "fr /marées/"],
+        "Images": ["/chart.png"],
+        "Videos": ["Tour", "File: /tour.mp4", "Thumbnail: /tour.jpg"],
+        "Media left out": ["/dot.png", "image: too small"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("address", "heading", "line"),
+    [
+        ("/old/", "Left out", "Redirects to: https://example.net/café"),
+        ("/internal/", "Left out", "Rule: intern*"),
+        ("/new/", "Date", "Why: not committed"),
+        ("/new/", "Messages", "bad-metadata new.md, line 3"),
+    ],
+)
+def test_a_page_says_why(show, tab, address, heading, line):
+    show(SITE)
+    assert line in evidence(tab, address)[heading]
+
+
+def test_a_long_list_of_images_opens_in_full(show, tab):
+    show(Result([listed("a", entry={"images": [Image(f"{BASE}{number}.png") for number in range(20)]})]))
+    open_every_page(tab)
+    tab.click("text=Show all 20")
+    assert tab.locator(".evidence li").count() == 20
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [
+        ("left out", ["/old/", "/internal/"]),
+        ("redirect", ["/old/"]),
+        ("undated", ["/new/"]),
+        ("older", ["/marées/"]),
+        ("dropped media", ["/marées/"]),
+        ("messages", ["/new/"]),
+    ],
+)
+def test_pages_can_be_filtered(show, tab, choice, expected):
+    show(SITE)
+    tab.select_option("#status", choice)
+    assert addresses(tab) == expected
+
+
+@pytest.mark.parametrize(("button", "expected"), [("1 Without a date", ["/new/"]), ("redirect 1", ["/old/"])])
+def test_a_count_leads_to_its_pages(show, tab, button, expected):
+    show(SITE)
+    tab.get_by_role("button", name=button).click()
+    assert addresses(tab) == expected
+
+
+@pytest.mark.parametrize("words", ["MARÉES", "mar%C3%A9es", "table fix", COMMIT[:7]])
+def test_search_reads_addresses_and_evidence(show, tab, words):
+    show(SITE)
+    tab.fill("#search", words)
+    assert addresses(tab) == ["/marées/"]
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "first_when_reversed"),
+    [
+        ("Page", "/internal/", "/tides/"),
+        ("Status", "/internal/", "/old/"),
+        ("Date", "/marées/", "/tides/"),
+        ("Language", "/tides/", "/marées/"),
+        ("Media", "/tides/", "/marées/"),
+    ],
+)
+def test_every_column_sorts_both_ways(show, tab, column, first, first_when_reversed):
+    show(SITE)
+    heading = tab.locator("#pages th").get_by_role("button", name=column)
+    heading.click()
+    assert addresses(tab)[0] == first
+    heading.click()
+    assert addresses(tab)[0] == first_when_reversed
+
+
+def test_the_keyboard_opens_and_closes_a_page(show, tab):
+    show(SITE)
+    tab.focus("#pages th:last-child button")
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    assert tab.locator(".evidence").count() == 1
+    tab.keyboard.press("Space")
+    assert tab.locator(".evidence").count() == 0
+
+
+def test_missing_and_older_translations_show(show, tab):
+    show(SITE)
+    assert tab.locator("#languages td").all_inner_texts() == ["/tides/", "✓", "older", "/new/", "✓", "missing"]
     tab.check("#gaps")
-    assert tab.locator("#languages tbody td").all_inner_texts() == ["/only.html", "missing", "✓"]
+    assert tab.locator("#languages td").all_inner_texts() == ["/new/", "✓", "missing"]
 
 
-def test_fifty_thousand_pages_can_be_searched(project, tab):
-    pages = [Outcome(f"{BASE}p{n}", f"p{n}.md", entry=Entry(f"{BASE}p{n}")) for n in range(50_000)]
-    pages.append(Outcome(f"{BASE}caf%C3%A9", "x.md", reason=Reason.DRAFT))
-    write_report(Result(pages), project.folder / "report.html", BASE)
-    tab.goto((project.folder / "report.html").as_uri())
+def test_text_stays_text(show, tab):
+    mistake = Diagnostic(BAD_METADATA, MARKUP, MARKUP)
+    outcome = listed("a", title=MARKUP, address_evidence=Evidence(MARKUP, MARKUP, MARKUP), diagnostics=[mistake])
+    show(Result([outcome], [mistake], [MARKUP]))
+    open_every_page(tab)
+    assert MARKUP in tab.inner_text("#pages")
+    assert MARKUP in tab.inner_text("#diagnostics")
+    assert tab.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("address", ["javascript:alert(1)", "data:text/html,a", "//example.net/", "docs/a.md"])
+def test_only_web_addresses_become_links(show, tab, address):
+    show(Result([Outcome(address, address, reason=Reason.REDIRECT, reason_evidence=Evidence("hook", address))]))
+    open_every_page(tab)
+    assert tab.locator("main a").count() == 0
+
+
+@pytest.mark.parametrize(("path", "shown"), [("%FF/%C3%A9", "/%FF/é"), ("a%E2%80%AEb%0A", "/a%E2%80%AEb%0A")])
+def test_what_cannot_be_read_stays_encoded(show, tab, path, shown):
+    show(Result([listed(path)]))
+    assert addresses(tab) == [shown]
+
+
+def test_it_loads_nothing(show, tab):
+    requests = []
+    tab.on("request", lambda request: requests.append(request.url))
+    show(SITE)
+    open_every_page(tab)
+    assert requests == [tab.url]
+
+
+def test_it_fits_a_phone(show, tab):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    show(Result([listed("a" * 300), *PAGES], [MISTAKE], [BASE + "b" * 100]))
+    open_every_page(tab)
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    assert tab.locator("#pages td").first.bounding_box()["width"] > 280
+
+
+@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(13, 17, 23)")])
+def test_colors_follow_the_readers_scheme(show, tab, scheme, background):
+    tab.emulate_media(color_scheme=scheme)
+    show(SITE)
+    assert tab.evaluate("getComputedStyle(document.documentElement).backgroundColor") == background
+
+
+def test_columns_that_no_page_fills_are_left_out(show, tab):
+    show(Result([listed("a")]))
+    assert tab.locator("#pages th").all_inner_texts() == ["Page", "Status", "Date"]
+
+
+def test_a_hundred_thousand_pages_can_be_searched(show, tab, tmp_path):
+    show(Result([listed(f"p{number}") for number in range(100_000)] + PAGES))
+    assert (tmp_path / "report.html").stat().st_size < 1_000_000
     tab.click("#pages >> text=Next")
-    assert tab.inner_text("#pages .pager span") == "101–200 of 50,001"
-    tab.fill("#search", "CAFÉ")
-    assert tab.locator("#pages tbody a").all_inner_texts() == ["/café"]
+    assert tab.inner_text("#pages .pager span") == "51–100 of 100,005"
+    tab.fill("#search", "marées")
+    assert addresses(tab) == ["/marées/"]
+
+
+def test_a_hundred_thousand_diagnostics_can_be_searched(show, tab):
+    show(Result([], [Diagnostic(BAD_METADATA, "sitemap.xml", "wrong", line) for line in range(1, 100_001)]))
+    assert not tab.is_visible("#pages")
+    assert tab.inner_text("#diagnostics .count") == "100,000"
+    tab.fill("#diagnostics-search", "sitemap.xml:77777")
+    assert tab.locator("#diagnostics td").all_inner_texts() == ["sitemap.xml", "77777", "wrong"]

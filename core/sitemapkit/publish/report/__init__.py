@@ -1,0 +1,53 @@
+"""The report: what was decided about every page and why, as JSON or as one page that needs no other file."""
+
+import base64
+import gzip
+import json
+from importlib.resources import files
+from pathlib import Path
+
+from sitemapkit.basics.disk import replace_file
+from sitemapkit.model.result import Result
+from sitemapkit.publish.report.data import describe_diagnostics, describe_site, group_diagnostics
+
+# Data up to this size stays readable, so that `grep` finds a page in the report. More is compressed.
+_MAX_PLAIN_DATA = 1_000_000
+
+
+def write_report(result: Result, path: Path, base: str) -> None:
+    """Write the report on the site at `base`: as JSON if `path` ends in .json, and otherwise as HTML."""
+    is_json = path.suffix.lower() == ".json"
+    text = _as_json(result, base) if is_json else _as_html(result, base)
+    replace_file(path, text.encode("utf-8", "replace"))
+
+
+def _as_json(result: Result, base: str) -> str:
+    data = describe_site(result, base, describe_diagnostics(result.diagnostics))
+    return json.dumps(data, indent=1) + "\n"
+
+
+def _as_html(result: Result, base: str) -> str:
+    from jinja2 import Environment
+
+    data = describe_site(result, base, group_diagnostics(result.diagnostics))
+    media_type, content = _embedded(json.dumps(data, separators=(",", ":")))
+    template = Environment(autoescape=True, keep_trailing_newline=True).from_string(_read("report.html"))
+    return template.render(
+        base=base,
+        style=_read("report.css"),
+        scripts=[_read(name) for name in ("elements.js", "table.js", "evidence.js", "report.js")],
+        data_type=media_type,
+        data=content,
+    )
+
+
+def _embedded(data: str) -> tuple[str, str]:
+    """Return the type and the content of a script element that holds JSON. No text in it can end the element."""
+    if len(data) <= _MAX_PLAIN_DATA:
+        return "application/json", data.replace("<", "\\u003c")
+    compressed = gzip.compress(data.encode(), compresslevel=6, mtime=0)
+    return "application/gzip", base64.b64encode(compressed).decode()
+
+
+def _read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

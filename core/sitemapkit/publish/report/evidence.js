@@ -1,0 +1,125 @@
+// What a page opens to: each decision about it, with where that came from.
+
+const ITEMS_SHOWN = 8;
+// Sources whose own name says too little. Any other is shown as it is.
+const SOURCES = new Map([
+  ["git", "git history"],
+  ["modified", "the page's “modified” date"],
+  ["published", "the page's “published” date"],
+  ["sitemap_lastmod", "sitemap_lastmod in the page's metadata"],
+  ["ledger", "the ledger, since the content has not changed"],
+  ["mtime", "the file's modification time"],
+  ["newest member", "the newest page that it lists"],
+  ["its sitemap", "the sitemap that already listed it"],
+  ["hook", "your hook"],
+  ["generator", "the site's generator"],
+  ["metadata", "the page's metadata"],
+  ["built page", "the built page"],
+  ["file path", "the file's path"],
+  ["canonical link", "the page's canonical link"],
+  ["meta refresh", "the page's meta refresh tag"],
+  ["exclude", "the exclude option"],
+  ["skip_kinds", "the skip_kinds option"],
+]);
+const TARGETS = new Map([
+  ["redirect", "Redirects to"],
+  ["canonical elsewhere", "Canonical address"],
+  ["duplicate", "Same address as"],
+  ["untranslated", "Original"],
+]);
+
+const line = (...children) => children.some(Boolean) && make("div", {}, ...children);
+const note = (label, ...children) => children.some(Boolean) && small(`${label} `, ...children);
+const readableDate = (lastmod) => lastmod.replace("T", " ").replace("Z", " UTC").replace(/(?=[+-]\d\d:)/, " ");
+// A page that is not wholly translated never shows 100%.
+const percent = (share) => `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+
+// Returns the lines that say where a value came from. With `targetLabel`, the target gets a line of its own.
+function origin(evidence, targetLabel) {
+  if (!evidence) return [];
+  const { source, target, rule, commit, subject } = evidence;
+  return [
+    targetLabel && target && line(`${targetLabel}: `, link(target)),
+    commit && line(make("code", { title: commit }, commit.slice(0, 10)), " ", isolated(subject)),
+    rule && line("Rule: ", code(rule)),
+    note("From", ...separated([SOURCES.get(source) ?? source, !targetLabel && shortLink(target)], ": ")),
+  ];
+}
+
+// Returns a list whose later items wait behind a button.
+function list(items, describe) {
+  if (!items?.length) return null;
+  const rows = (some) => some.map((item) => make("li", {}, ...describe(item)));
+  const element = make("ul", { tabIndex: -1 }, ...rows(items.slice(0, ITEMS_SHOWN)));
+  function showAll() {
+    element.replaceChildren(...rows(items));
+    element.focus();
+  }
+  if (items.length > ITEMS_SHOWN) {
+    element.append(make("li", {}, make("button", { onclick: showAll }, `Show all ${formatted(items.length)}`)));
+  }
+  return element;
+}
+
+function reasonLines(page) {
+  if (!page.reason) return [];
+  return [line(page.reason), ...origin(page.reason_evidence, TARGETS.get(page.reason))];
+}
+
+function dateLines(page) {
+  if (page.lastmod) return [line(readableDate(page.lastmod)), ...origin(page.date_evidence)];
+  if (!page.listed) return [];
+  const isUnknown = page.date_evidence?.source === "none";
+  return [line("No date"), ...(isUnknown ? [note("Why:", page.date_evidence.rule)] : origin(page.date_evidence))];
+}
+
+function translationLines(page) {
+  const originalDate = page.older_than_original && listedPage(page.original).lastmod;
+  return [
+    "translated" in page && line(`${percent(page.translated)} of the text is translated`),
+    page.original && line("Original: ", shortLink(page.original)),
+    originalDate && small(`The original changed later, on ${readableDate(originalDate)}`),
+  ];
+}
+
+const alternateItem = ([language, address]) => [code(language), " ", shortLink(address)];
+const imageItem = (image) => [shortLink(image.loc), small(isolated(image.title ?? image.caption))];
+const droppedItem = (media) => [shortLink(media.address), small(`${media.kind}: ${media.reason}`)];
+
+const videoItem = (video) => [
+  isolated(video.title),
+  note("File:", shortLink(video.content)),
+  note("Player:", shortLink(video.player)),
+  note("Thumbnail:", shortLink(video.thumbnail)),
+];
+
+const diagnosticItem = (diagnostic) => [
+  badge(diagnostic.level, diagnostic.level),
+  " ",
+  isolated(diagnostic.problem),
+  small(code(diagnostic.code), " ", isolated(diagnostic.where), diagnostic.line && `, line ${diagnostic.line}`),
+  note("Fix:", diagnostic.cure),
+];
+
+// Returns all that is known about a page. A heading with nothing under it is left out.
+function evidenceOf(page) {
+  const facts = [
+    ["Left out", reasonLines(page)],
+    ["Address", [line(link(page.loc)), ...origin(page.address_evidence)]],
+    ["Source", [line(link(page.source))]],
+    ["Date", dateLines(page)],
+    ["Language", [line(page.language), ...origin(page.language_evidence)]],
+    ["Translation", translationLines(page)],
+    ["Alternates", [list(Object.entries(page.alternates ?? {}), alternateItem)]],
+    ["Images", [list(page.listed_images, imageItem)]],
+    ["Videos", [list(page.listed_videos, videoItem)]],
+    ["Media left out", [list(page.dropped_media, droppedItem)]],
+    ["News", [page.news && line("Listed in the news sitemap")]],
+    ["Messages", [list(page.diagnostics, diagnosticItem)]],
+  ];
+  const element = make("dl", { className: "evidence" });
+  for (const [heading, lines] of facts) {
+    if (lines.some(Boolean)) element.append(line(make("dt", {}, heading), make("dd", {}, ...lines)));
+  }
+  return element;
+}
