@@ -20,16 +20,22 @@ from sitemapkit.settings.options import Options
 from sitemapkit.sources.folder import read_folder
 
 _FOLDER = click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+_VERSION = click.option(
+    "--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest."
+)
 _STRICT = click.option("--strict", is_flag=True, help="Exit with 1 if there is a warning.")
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Print what would change in the sitemap, and don't write it.")
 
 
 @click.command()
 @_FOLDER
+@_VERSION
 @option_flags("build")
 @_STRICT
 @_DRY_RUN
-def build(folder: Path, config: Path | None, strict: bool, dry_run: bool, **flags: Any) -> None:
+def build(
+    folder: Path, config: Path | None, versions: tuple[str, ...], strict: bool, dry_run: bool, **flags: Any
+) -> None:
     """Write the sitemap of any folder of HTML.
 
     \b
@@ -39,12 +45,12 @@ def build(folder: Path, config: Path | None, strict: bool, dry_run: bool, **flag
     """
     options, _ = read_options(config, flags)
     if options.enabled:
-        _carry_out(_plan(read_folder(folder, options), options), strict=strict, dry_run=dry_run)
+        _carry_out(_plan(read_folder(folder, options, versions), options), strict=strict, dry_run=dry_run)
 
 
 @click.command()
 @_FOLDER
-@click.option("--version", "versions", multiple=True, metavar="NAME", help="A mike version to list. Default: latest.")
+@_VERSION
 @option_flags("merge")
 @_STRICT
 @_DRY_RUN

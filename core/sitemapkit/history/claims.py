@@ -1,17 +1,22 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import RUN_LENGTH, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Link
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
 _SHARE_OF_A_WHOLE_FILE = 0.7
 _SHARE_OF_A_WHOLE_PASSAGE = 0.5
+# A page may spell `Path` as `pathlib.Path`, or put `class` before a name.
+_WIDEST_GAP = 3
+_MOST_MENTIONS_TRIED = 200
 
 
 class Shown:
@@ -43,6 +48,35 @@ class Shown:
     def has_phrase(self, phrase: bytes) -> bool:
         return b" %b " % phrase in self._phrase
 
+    def names(self, name: str) -> bool:
+        """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
+        return name in self._last_names
+
+    @cached_property
+    def _last_names(self) -> frozenset[str]:
+        return frozenset(re.findall(r"(\w+)[ ()]*$", self._text, re.MULTILINE))
+
+    def words_after(self, name: str, expected: Words) -> set[bytes]:
+        """Return those of the expected words that follow a name on the page, in order and close together."""
+        name_words, best = words_of(name), set[bytes]()
+        for start in self._positions.get(name_words[0], ())[:_MOST_MENTIONS_TRIED] if name_words else ():
+            position, found = start + len(name_words), set()
+            if self._words[start:position] == name_words:
+                for word in expected:
+                    nearby = self._words[position : position + _WIDEST_GAP]
+                    if word in nearby:
+                        position += nearby.index(word) + 1
+                        found.add(word)
+            best = max(best, found, key=len)
+        return best
+
+    @cached_property
+    def _positions(self) -> dict[bytes, list[int]]:
+        positions = defaultdict(list)
+        for position, word in enumerate(self._words):
+            positions[word].append(position)
+        return positions
+
     @cached_property
     def lines(self) -> frozenset[bytes]:
         """The text of each element and each line."""
@@ -70,11 +104,12 @@ class Claim:
     phrases: AbstractSet[bytes] = frozenset()
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
+    signatures: Mapping[str, AbstractSet[bytes]] = field(default_factory=dict)  # the words shown of each
     is_whole: bool = False  # the page shows nearly all of the file
     fewest_runs: int = 1  # that an edit must bring in
 
     def __bool__(self) -> bool:
-        return bool(self.runs or self.phrases or self.labels or self.is_whole)
+        return bool(self.runs or self.phrases or self.labels or self.signatures or self.is_whole)
 
     def runs_added(self, before: Text | None, after: Text) -> AbstractSet[int]:
         return (self.runs & after.runs) - (before.runs if before else frozenset())
@@ -88,6 +123,8 @@ class Claim:
         if self.labels and (self.labels & after.labels) - before.labels:
             return True
         if (self.targets & after.targets) - before.targets:
+            return True
+        if any(_alters_signature(key, words, before, after) for key, words in self.signatures.items()):
             return True
         # A deletion at either end, a changed operator and a removed link leave no new run to look for.
         leaves_no_trace = self.is_whole and after.runs <= before.runs
@@ -103,7 +140,15 @@ def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_name
         short = (phrase for phrase in text.phrases & shown.lines if phrase.count(b" ") < RUN_LENGTH - 1)
         phrases.update(filter(shown.is_foreign, short) if _may_give_short_lines(text, runs) else ())
     targets = {target for target in text.targets if target in shown.foreign_targets}
-    return Claim(runs, phrases, targets=targets, is_whole=is_whole, fewest_runs=1 if is_named or is_whole else 2)
+    signatures = _shown_signatures(text, shown) if runs or is_named else {}
+    return Claim(
+        runs,
+        phrases,
+        targets=targets,
+        signatures=signatures,
+        is_whole=is_whole,
+        fewest_runs=1 if is_named or is_whole else 2,
+    )
 
 
 def claim_on_listed(text: Text, shown: Shown, link_texts: Collection[bytes], *, with_excerpt: bool) -> Claim:
@@ -140,3 +185,30 @@ def _shown_passages(text: Text, shown: Shown, runs: AbstractSet[int]) -> set[byt
             passages.add(phrase)
             waiting -= own_runs
     return passages
+
+
+def _shown_signatures(text: Text, shown: Shown) -> dict[str, set[bytes]]:
+    """Return the words that the page shows of each signature that it documents."""
+    found: dict[str, set[bytes]] = {}
+    for signature in text.signatures:
+        is_owner_shown = f".{signature.owner}" in found
+        # A page shows the parameters of `__init__` after the name of its class.
+        is_constructor = signature.name == "__init__" and is_owner_shown
+        name = signature.owner if is_constructor else signature.name
+        if not (is_constructor or shown.names(name)):
+            continue
+        words = shown.words_after(name, signature.words)
+        if signature.opening:
+            is_shown = shown.has_phrase(b" ".join(signature.opening))
+        else:
+            is_followed = signature.words[0] in words if signature.words else signature.name[0].isupper()
+            is_shown = is_followed and (is_owner_shown or not signature.owner)
+        if is_shown or is_constructor:
+            found.setdefault(signature.key, {b""}).update(words)
+    return found
+
+
+def _alters_signature(key: str, shown_words: AbstractSet[bytes], before: Text, after: Text) -> bool:
+    old, new = before.signature_words.get(key, set()), after.signature_words.get(key, set())
+    # A removed word was surely shown only if the page shows all that remain.
+    return bool((shown_words & new) - old) or (bool(new) and new <= shown_words and bool(old - new))

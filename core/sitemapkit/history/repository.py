@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from sitemapkit.history.text import MARKUP_SUFFIXES, Text, read_text
 
 IGNORE_REVS = ".git-blame-ignore-revs"
 
+_SYMBOLIC_LINK = "120000"
 _CACHED_TEXTS = 256
 # Past this many files of one kind, a commit is not searched for moved text.
 _MOST_COMPARED = 2000
@@ -43,8 +44,12 @@ class Repository:
         return self.text(path, self.blobs[path])
 
     def sizes(self) -> dict[str, int]:
-        """Return the size of each tracked file, but not of symbolic links."""
-        return {path: int(details[3]) for path, details in self._tree("-l") if details[0] != "120000"}
+        """Return the size of each tracked file, but not of symbolic links, nor of files that the clone lacks."""
+        sizes = {}
+        for path, (mode, _, _, size) in self._tree("-l"):
+            if mode != _SYMBOLIC_LINK and size.isdecimal():
+                sizes[path] = int(size)
+        return sizes
 
     def files_named(self, name: str) -> list[str]:
         """Return the tracked files whose paths share the longest ending with `name`."""
@@ -129,8 +134,12 @@ class Repository:
     @cached_property
     def _ignored(self) -> tuple[set[str], set[tuple[str | None, str | None]]]:
         names = set(filter(None, self.ignore_list.values()))
-        ignored = commits(self.root, "--no-walk", *sorted(names)) if names else ()
-        return names, {(edit.before, edit.after) for commit in ignored for edit in commit.edits}
+        changes: set[tuple[str | None, str | None]] = set()
+        # A treeless clone can't show the commits, whose names then have to do.
+        with suppress(git.GitError):
+            for commit in commits(self.root, "--no-walk", *sorted(names)) if names else ():
+                changes.update((edit.before, edit.after) for edit in commit.edits)
+        return names, changes
 
     @cached_property
     def _by_file_name(self) -> dict[str, list[str]]:

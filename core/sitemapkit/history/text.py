@@ -8,6 +8,7 @@ from posixpath import splitext
 
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
+from sitemapkit.history.signatures import Signature, read_signatures
 from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
@@ -34,6 +35,7 @@ class Text:
     header: Header = field(default_factory=Header)
     passages: tuple[str, ...] = ()  # that a page shows whole or not at all: docstrings, and a catalog's messages
     is_catalog: bool = False
+    module: str = ""  # the source, if it is Python
 
     @cached_property
     def words(self) -> Words:
@@ -59,6 +61,18 @@ class Text:
         """The title, headings and tags, by which other pages link to this one and list it."""
         headings = (found[1] or found[2] for found in _HEADING.finditer(self.stripped.text))
         return frozenset(filter(None, map(phrase_of, (self.header.title, *headings, *self.header.tags))))
+
+    @cached_property
+    def signatures(self) -> list[Signature]:
+        return list(read_signatures(self.module))
+
+    @cached_property
+    def signature_words(self) -> dict[str, set[bytes]]:
+        """The words of each signature, with an empty one that stands for its name. Overloads count as one."""
+        words: dict[str, set[bytes]] = {}
+        for signature in self.signatures:
+            words.setdefault(signature.key, {b""}).update(signature.words)
+        return words
 
     @cached_property
     def targets(self) -> frozenset[str]:
@@ -98,7 +112,7 @@ def read_text(path: str, data: bytes) -> Text:
     if suffix in MARKUP_SUFFIXES:
         header, body = split_header(source)
         return Text(strip_markup(body), header)
-    return _read_catalog(source) if suffix == ".po" else _read_code(source)
+    return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
 
 
 def read_built_page(data: bytes, selector: str | None) -> Text:
@@ -115,7 +129,7 @@ def link_key(target: str) -> str:
     return _LINK_NOISE.sub("", target)
 
 
-def _read_code(source: str) -> Text:
+def _read_code(source: str, *, is_python: bool) -> Text:
     passages, targets = [], []
 
     def strip_docstring(found: re.Match[str]) -> str:
@@ -125,7 +139,7 @@ def _read_code(source: str) -> Text:
         return stripped.text
 
     text = _DOCSTRING.sub(strip_docstring, _ESCAPE.sub(" ", source))
-    return Text(Stripped(text, [text], targets), passages=tuple(passages))
+    return Text(Stripped(text, [text], targets), passages=tuple(passages), module=source if is_python else "")
 
 
 def _read_catalog(source: str) -> Text:

@@ -9,7 +9,7 @@ from sitemapkit.history import search
 from sitemapkit.history.attribution import PICTURE, Attribution
 from sitemapkit.history.changes import last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
-from sitemapkit.history.git import MissingBlobError
+from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text, read_built_page, text_of_content
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -21,7 +21,7 @@ def trace(subjects: Sequence[Subject], project: Project, workspace: Workspace) -
     """Find each page's newest change. A blobless clone can only tell the last commit of each page's own source."""
     try:
         return _Tracer(project, workspace).trace(subjects)
-    except MissingBlobError:
+    except (MissingBlobError, GitError):
         traces = Traces(lacks_contents=True)
     for subject in subjects:
         if subject.source and (own := workspace.tracked(subject.source)):

@@ -22,7 +22,7 @@ class Reason(StrEnum):
     METADATA = "excluded by metadata"
     EXCLUDED = "excluded by pattern"
     NOT_BUILT = "not built"
-    UNLISTED = "in no part's sitemap"
+    UNLISTED = "in no sitemap"
     PASSWORD = "behind a password"
     EMPTY_LISTING = "lists only unpublished pages"
     COPIED = "copied HTML, not in include_files"

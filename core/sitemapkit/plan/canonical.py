@@ -150,7 +150,7 @@ def _names_another_page(page: Candidate, link: str, context: Context) -> bool:
     link = _with_scheme_of(page.place.base, link)
     place = context.place_of(link)
     file = place.file_at(link) or place.file_at(link.rstrip("/")) if place else None
-    if place is None or file is None:
+    if place is None or file is None or (place, file) == (page.place, page.page.file):
         return False
     target = read_file(Reading(place.path(file), place.url(file), Wanted()))
     redirect = target.directives.redirect if target else None

@@ -31,7 +31,8 @@ def entry_of(page: Candidate, findings: Findings, context: Context) -> Entry:
     media = existing or findings.media.get(page, NO_MEDIA)
     addresses, source = page.names() if rules else ([], None)
     fields = ruled_fields(existing or page.metadata, rules, addresses, source, page.kind)
-    return Entry(
+    kind = type(existing) if existing else Entry
+    return kind(
         page.loc,
         findings.dates[page].value,
         alternates=findings.translations.links.get(page, {}),

@@ -7,7 +7,7 @@ from sitemapkit.basics.diagnostics import SitemapError
 from sitemapkit.basics.disk import walk
 from sitemapkit.basics.filenames import Names
 from sitemapkit.html.document import is_html
-from sitemapkit.model.entry import Entry
+from sitemapkit.model.entry import ExternalEntry
 from sitemapkit.model.page import Page, Reason
 from sitemapkit.plan.places import Place, place_of
 from sitemapkit.settings.options import Options
@@ -38,7 +38,7 @@ def external_pages(places: list[Place], options: Options) -> Iterator[tuple[Page
         place = place_of(url, places, options)
         if place:
             file = urls.files_for(urls.path_below(place.base, url) or "")[0]
-            yield Page(file, entry=Entry(url, extra.lastmod), is_external=True), place
+            yield Page(file, entry=ExternalEntry(url, extra.lastmod), is_external=True), place
         elif not main.site.preview and not url.startswith(tuple((options.languages or {}).values())):
             raise SitemapError(f"extra_urls: a sitemap at {main.base} can't list {url}. Give only addresses below it.")
 

@@ -9,7 +9,7 @@ from typing import Any
 from sitemapkit.basics import protocol, urls, values
 from sitemapkit.basics.languages import news_language
 from sitemapkit.basics.moments import Moment, is_placeholder
-from sitemapkit.model.entry import Entry, Image, News, Video
+from sitemapkit.model.entry import Entry, ExternalEntry, Image, News, Video
 from sitemapkit.settings.media import VIDEO_FIELDS
 from sitemapkit.sitemaps.parser import Node
 
@@ -24,7 +24,8 @@ def read_entry(record: Node) -> Entry | None:
     if not loc:
         return None
     alternates = _alternates(record)
-    return Entry(
+    kind = ExternalEntry if record.is_served_elsewhere else Entry
+    return kind(
         intern(loc) if alternates else loc,
         _lastmod(record),
         _field(record, "changefreq", values.changefreq),

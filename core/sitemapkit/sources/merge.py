@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from sitemapkit.basics import protocol, urls
 from sitemapkit.basics.disk import is_within, walk
 from sitemapkit.html.document import is_html
+from sitemapkit.model.entry import ExternalEntry
 from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.plan.places import Place
 from sitemapkit.sources.guessing import guess_page
@@ -60,7 +61,7 @@ def _page(listing: Listing, files: Collection[str], folders_with_html: Collectio
     if file is None:
         page = Page(urls.files_for(urls.path_below(place.base, entry.loc) or "")[0])
         # Where a part has no HTML at all, we can only believe its sitemap.
-        page.is_external = (listing.part or ".") not in folders_with_html
+        page.is_external = isinstance(entry, ExternalEntry) or (listing.part or ".") not in folders_with_html
         page.withheld = None if page.is_external else Reason.NOT_BUILT
     elif listing.is_ours or file not in files:
         # Our own build has already judged its pages, and knew more about them.
