@@ -22,6 +22,15 @@ def version_folder(app: Sphinx) -> str | None:
     return Path(os.path.relpath(output, os.path.commonpath(others))).as_posix()
 
 
+def shared_base_url(app: Sphinx) -> str:
+    """Return `html_baseurl`, without the folder of another version that canonical links are meant to name."""
+    base_url: str = app.config.html_baseurl
+    above, _, folder = (base_url or "").rstrip("/").rpartition("/")
+    name = _current_version(app)
+    others = {"latest", "stable", *(getattr(app.config, "smv_metadata", None) or ())} - {name}
+    return above if name and folder in others else base_url
+
+
 def export(app: Sphinx) -> Export | None:
     """Return how the exported sources map to the repository that conf.py lies in."""
     name, details = _current_version(app), _details(app)

@@ -22,7 +22,7 @@ def outline(app: Sphinx) -> Site:
     config = app.config
     return Site(
         folder=Path(app.outdir),
-        base_url=config.html_baseurl,
+        base_url=multiversion.shared_base_url(app),
         pages=(),
         base_url_setting="html_baseurl",
         name=config.project,

@@ -173,8 +173,8 @@ LANGUAGES_UNSET = Code(
 EMBED_INCOMPLETE = Code(
     "embed-incomplete",
     "notice",
-    "A video in the content lacks a thumbnail, a title or its file.",
-    "Supply it to have the video listed.",
+    "A video in the content lacks a thumbnail or a title. The message names the key to add.",
+    "If the video is not what the page is about, you need do nothing.",
 )
 PAGE_TOO_LARGE = Code(
     "page-too-large",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Link
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
@@ -33,13 +33,14 @@ class Shown:
         return frozenset(runs_of(self._words))
 
     def unexplained_runs(self) -> list[int]:
-        """Return the runs that the page's own source lacks, in order."""
-        if self._own is None:
-            return list(runs_of(self._words))
-        if self._phrase in self._own_phrase:
+        """Return the runs and the addresses that the page's own source lacks, in order."""
+        own = self._own
+        if own and self._phrase in self._own_phrase:
             return []
-        own_runs = self._own.runs
-        return [run for run in runs_of(self._words) if run not in own_runs]
+        own_runs, own_targets = (own.runs, own.targets) if own else (frozenset(), frozenset())
+        runs = [run for run in runs_of(self._words) if run not in own_runs]
+        targets = [link.target for link in self._links if "://" in link.target]
+        return runs + list(addresses_in(" ".join(url for url in targets if link_key(url) not in own_targets)))
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""

@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from itertools import chain
 from posixpath import splitext
 from typing import TypeVar
 
 from sitemapkit.history.repository import Repository
-from sitemapkit.history.text import MARKUP_SUFFIXES, Text
-from sitemapkit.history.words import runs_of, words_of
+from sitemapkit.history.text import DATA_SUFFIXES, MARKUP_SUFFIXES, Text
+from sitemapkit.history.words import addresses_in, runs_of, words_of
 
 _Page = TypeVar("_Page")
 _File = TypeVar("_File")
@@ -83,7 +84,8 @@ def likely_holders(
         if b"\0" in data[:8000]:
             continue
         # Markup breaks few runs, so this pass leaves it in.
-        runs_in_file = runs_of(words_of(data.decode("utf-8", "replace")))
+        text = data.decode("utf-8", "replace")
+        runs_in_file = chain(runs_of(words_of(text)), addresses_in(text) if path.endswith(DATA_SUFFIXES) else ())
         found = set(filter(pages_by_run.__contains__, runs_in_file))
         for page, count in Counter(page for run in found for page in pages_by_run[run]).items():
             hits[page][path] = count

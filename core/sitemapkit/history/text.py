@@ -9,13 +9,14 @@ from posixpath import splitext
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.signatures import Signature, read_signatures
-from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
 MARKUP_SUFFIXES = frozenset(
     ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
 ) | frozenset((".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".liquid", ".astro", ".vue"))
+DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml", ".csv", ".tsv")
 
 _DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.DOTALL)
 _MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
@@ -35,6 +36,7 @@ class Text:
     header: Header = field(default_factory=Header)
     passages: tuple[str, ...] = ()  # that a page shows whole or not at all: docstrings, and a catalog's messages
     is_catalog: bool = False
+    is_data: bool = False
     module: str = ""  # the source, if it is Python
 
     @cached_property
@@ -47,7 +49,8 @@ class Text:
     def runs(self) -> frozenset[int]:
         if self.is_catalog:
             return frozenset().union(*(runs_of(phrase.split()) for phrase in self.phrases))
-        return frozenset(runs_of(self.words)).union(runs_of(words_of(self.header.summary)))
+        addresses = addresses_in(self.stripped.text) if self.is_data else ()
+        return frozenset(runs_of(self.words)).union(runs_of(words_of(self.header.summary)), addresses)
 
     @cached_property
     def phrases(self) -> frozenset[bytes]:
@@ -112,6 +115,8 @@ def read_text(path: str, data: bytes) -> Text:
     if suffix in MARKUP_SUFFIXES:
         header, body = split_header(source)
         return Text(strip_markup(body), header)
+    if suffix in DATA_SUFFIXES:
+        return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
     return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
 
 

@@ -14,6 +14,7 @@ _PUNCTUATION = re.compile(
 )
 # Chinese and Japanese have no spaces, so each character is a word.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+_ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
 _SEPARATORS = string.punctuation.encode() + bytes(range(32))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
@@ -33,3 +34,8 @@ def phrase_of(text: str) -> bytes:
 def runs_of(words: Words) -> Iterator[int]:
     """Yield the hash of each run of words, in order. The hashes hold only within this process."""
     return map(hash, zip(words, words[1:], words[2:], words[3:], strict=False))
+
+
+def addresses_in(text: str) -> Iterator[int]:
+    """Yield the hash of each web address. It counts as a run, since data files often share only these with a page."""
+    return map(hash, _ADDRESS.findall(text))

@@ -67,7 +67,8 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     landmark = selected or _detected(tree)
     remove(_FURNITURE, landmark)
     roots, text = landmark, _text(landmark)
-    if not selected and (wanted.whole_body or not _has_substance(landmark, text)):
+    is_empty = not _has_substance(landmark, text)
+    if not selected and (wanted.whole_body or is_empty):
         # A copy, so that the fingerprint stays that of the landmark.
         copy = tree.clone()
         roots = [copy.body] if copy.body else []
@@ -76,8 +77,10 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
 
     content = _read_media(roots, base, wanted)
     content.selected = bool(selected)
-    content.is_blank = not _has_substance(roots, text)
     content.is_short = len(text.split(maxsplit=_FEW_WORDS)) <= _FEW_WORDS
+    # Around an empty landmark, a few words without a heading or a picture are the theme's.
+    is_only_theme = roots is not landmark and content.is_short and not content.headline and not find("img", roots)
+    content.is_blank = is_empty and (is_only_theme or not _has_substance(roots, text))
     content.checksum = crc32(text.encode(errors="replace"))
     if wanted.fingerprint or wanted.paragraphs or wanted.text:
         remove(_ABOUT_THE_PAGE, landmark)

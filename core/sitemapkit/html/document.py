@@ -61,6 +61,7 @@ class Document:
     description: str | None = None
     cover: str | None = None  # its og:image
     shows_cover: bool = False
+    is_about_video: bool = False  # by its og:type
     published: Moment | None = None
     modified: Moment | None = None
     content: Content = field(default_factory=Content)
@@ -165,6 +166,7 @@ def _apply_statements(statements: _Statements, document: Document) -> None:
     document.reads_flat_sitemap |= any(map(_FLAT_READERS.search, statements.meta.get("generator", ())))
     document.description = statements.text("description")
     document.title = statements.text("og:title") or document.title
+    document.is_about_video = (statements.text("og:type") or "").startswith("video")
     if cover := statements.text("og:image"):
         document.cover = urls.absolute(cover, document.base)
 

@@ -19,6 +19,7 @@ _ANCESTORS_READ = 4
 _IMAGE_FILE = re.compile(r"\.(?:avif|bmp|gif|jpe?g|png|svg|webp)(?:[?#]|$)", re.IGNORECASE)
 # These end like a picture, but are pages about one.
 _PAGE_ABOUT_A_FILE = re.compile(r"/wiki/[^/]+(?::|%3A)|/blob/(?!.*raw=)")
+_THUMBNAIL = re.compile(r"(?<![a-z])thumb(?:nail)?s?(?![a-z])", re.IGNORECASE)
 _LAZY_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _OFFER = re.compile(r"(?<![^\s,])([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]|,+(?=\s)|,*\s*$)")
 _PIXELS = re.compile(r"(?<![\w-])(width|height)\s*:\s*([\d.]+)(px|r?em)")
@@ -88,6 +89,7 @@ class Picture(NamedTuple):
     shown: str  # the address of the file that the page itself shows
     unwanted: str | None = None  # why it is not worth listing
     leads_to: str | None = None  # the page that it links to
+    is_thumbnail: bool = False  # by its name
 
 
 def read_pictures(nodes: Iterable[LexborNode], base: str) -> list[Picture]:
@@ -134,13 +136,21 @@ def _picture(node: LexborNode, base: str) -> Picture | None:
         return None
     around = list(islice(ancestors(node), _ANCESTORS_READ))
     link = next((above.attrs.sget("href") for above in around if above.tag == "a"), "")
+    is_thumbnail = bool(_THUMBNAIL.search(addresses[0]))
+    link = link or (_link_of_card(around) if is_thumbnail else "")
     target = urls.absolute(link, base) if link and not link.startswith("#") else None
     unwanted = _unwanted(addresses[:1], attributes, around, base)
     if target and _IMAGE_FILE.search(target) and not _PAGE_ABOUT_A_FILE.search(target):
         # However small it is, a thumbnail stands for its original.
-        is_thumbnail = unwanted == "icon" and target != addresses[0]
-        return Picture([target, *addresses], addresses[0], None if is_thumbnail else unwanted)
-    return Picture(addresses, addresses[0], unwanted, target)
+        is_just_small = unwanted == "icon" and target != addresses[0]
+        return Picture([target, *addresses], addresses[0], None if is_just_small else unwanted)
+    return Picture(addresses, addresses[0], unwanted, target, is_thumbnail)
+
+
+def _link_of_card(around: list[LexborNode]) -> str:
+    """Return the only link that stands beside a picture, as on a card in a gallery."""
+    links = around[0].css("a[href]") if around else []
+    return links[0].attrs.sget("href") if len(links) == 1 else ""
 
 
 def _references(attributes: _Attributes) -> list[str]:

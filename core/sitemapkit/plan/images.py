@@ -76,13 +76,14 @@ class PageImages:
             return None
         target = picture.leads_to
         is_teaser = target and self._context.place_of(target) and not urls.is_same_page(target, self._page.loc)
-        if not (is_teaser or self._repeats.is_shared(picture.shown)):
+        is_shared = self._repeats.is_shared(picture.shown)
+        if not (is_teaser or is_shared):
             return None
-        # Where the generator does not say what the author wrote, only both signs together are sure.
-        is_templates = (
-            not self._is_written(picture) if self._written else is_teaser and self._repeats.is_shared(picture.shown)
-        )
-        if not is_templates:
+        if self._written:
+            if self._is_written(picture):
+                return None
+        # Where the generator does not say what the author wrote, it takes two signs to be sure.
+        elif not (is_teaser and (is_shared or picture.is_thumbnail)):
             return None
         return "it stands for another page" if is_teaser else "the template puts it on several pages"
 

@@ -119,9 +119,10 @@ class PageVideos:
         # The page itself is neither the file nor the player.
         video.content, video.player = (None if url == page.loc else url for url in (video.content, video.player))
         known = player(video.player or "")
-        video.thumbnail = (
-            video.thumbnail or (known.thumbnail if known else None) or (self._cover() if is_only else None)
-        )
+        video.thumbnail = video.thumbnail or (known.thumbnail if known else None)
+        # A page that says it is a video may offer it from several services, and the first stands for all.
+        if not video.thumbnail and (is_only or (number == 1 and page.html.is_about_video)):
+            video.thumbnail = self._cover()
         video.title = video.title or (None if is_only else draft.heading) or page.headline
         video.description = video.description or self._repeats.own_description(page) or video.title
         lacking = [name for name in video.lacking() if name != "description"]

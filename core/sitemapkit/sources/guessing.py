@@ -1,11 +1,14 @@
 """What a file's name shows of a page, where no generator is there to ask."""
 
+import posixpath
 import re
 from collections.abc import Collection
 from pathlib import Path
 
+from sitemapkit.basics import urls
+from sitemapkit.basics.disk import walk
 from sitemapkit.html.content import Wanted
-from sitemapkit.html.document import read_document
+from sitemapkit.html.document import is_html, read_document
 from sitemapkit.model.page import Kind, Page, Reason
 
 _SPHINX_OWN = re.compile(r"(?:^|/)(?:_static/|_modules/|(?:genindex(?:-[^/]+)?|\w+-modindex)(?:\.html|/index\.html)$)")
@@ -17,14 +20,24 @@ _NUMBERED = re.compile(r"((?:.*/)?(?:index|(?:tag|category|author)/[^/]*?))([1-9
 
 
 def guess_page(file: str, files: Collection[str], folder: Path) -> Page:
-    """`files` are all that `folder` holds."""
-    withheld = Reason.DRAFT if "drafts" in file.split("/")[:-1] else None
+    """Return the page for one of the `files` that `folder` holds."""
+    withheld = Reason.DRAFT if _is_draft(file, folder) else None
     return Page(file, kind=_kind(file, files, folder), withheld=withheld, translated=None)
+
+
+def _is_draft(file: str, folder: Path) -> bool:
+    """Tell whether a file lies among drafts. A folder of that name with only an index is a page about drafts."""
+    if "drafts" not in file.split("/")[:-1]:
+        return False
+    if posixpath.basename(urls.without_index(file).rstrip("/")) != "drafts":
+        return True
+    return sum(map(is_html, walk((folder / file).parent))) > 1
 
 
 def _kind(file: str, files: Collection[str], folder: Path) -> Kind:
     search = _SEARCH.fullmatch(file)
-    if _SPHINX_OWN.search(file) or (search and any((folder / search[1] / sign).exists() for sign in _SPHINX_SIGNS)):
+    is_sphinx_search = search and any((folder / search[1] / sign).exists() for sign in _SPHINX_SIGNS)
+    if is_sphinx_search or _SPHINX_OWN.search(file):
         return "utility"
     return "pagination" if _LATER_PAGE.search(file) or _continues_a_listing(file, files, folder) else "page"
 
