@@ -3,8 +3,9 @@
 import posixpath
 import re
 from array import array
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from pathlib import Path
 
 from sitemapkit.history.claims import Claim, Shown, claim_on, claim_on_listed, is_shown_whole
@@ -34,17 +35,22 @@ class Attribution:
         self.unexplained: Sequence[int] = array("q", self._shown().unexplained_runs())
 
     def claim_known_files(self, theme: AbstractSet[int], project: Repository | None) -> None:
-        """Claim from the files that the generator names, then from those that the source names, then from links."""
-        subject = self.subject
-        if not (subject.named or self._mentions or subject.linked or subject.members):
+        """Claim from the files that the generator names, and then from those that the source names."""
+        if not (self.subject.named or self._mentions):
             self._explain(theme)
             return
         shown = self._shown()
         self._claim_best(self._named_files(project), shown, is_named=True)
         self._explain(theme)
         self._claim_best(self._mentioned_files(), shown, is_named=True)
-        for path in {*subject.linked, *subject.members}:
-            self._claim_listed(path, shown)
+
+    def claim_listed_pages(self, source_of: Callable[[Path], Tracked | None]) -> None:
+        """Claim the titles and excerpts that the page shows of others."""
+        others = {*self.subject.linked, *self.subject.members}
+        if others:
+            shown = self._shown()
+            for other in others:
+                self._claim_listed(other, source_of(other), shown)
 
     def claim_found_files(self, files: Iterable[Tracked]) -> None:
         self._claim_best(files, self._shown(), is_named=False)
@@ -106,18 +112,17 @@ class Attribution:
                         waiting += [(file, inner) for inner in _text(file).named_files()]
         return found
 
-    def _claim_listed(self, path: Path, shown: Shown) -> None:
+    def _claim_listed(self, path: Path, file: Tracked | None, shown: Shown) -> None:
         is_member = path in self.subject.members
         link_texts = [
             phrase for phrase in map(phrase_of, self.subject.linked.get(path, ())) if shown.is_foreign(phrase)
         ]
-        file = self._workspace.tracked(path) if link_texts or is_member else None
-        if file is None or file == self.own:
+        if file is None or file == self.own or not (link_texts or is_member):
             return
         claim = claim_on_listed(_text(file), shown, link_texts, with_excerpt=is_member)
-        # A toctree names its pages too, but shows only their headings.
-        if claim and not (file in self.claims and self.claims[file].is_whole):
-            self.claims[file] = claim
+        if claim:
+            earlier = self.claims.get(file, claim)
+            self.claims[file] = replace(earlier, runs=earlier.runs | claim.runs, labels=claim.labels)
 
 
 def _text(file: Tracked) -> Text:

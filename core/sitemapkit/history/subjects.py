@@ -19,9 +19,10 @@ class Subject:
     content: Content | None  # None for a file that is not HTML
     source: Path | None = None
     named: Sequence[Path] = ()  # the other sources that the generator names
-    linked: Mapping[Path, Collection[str]] = field(default_factory=dict)  # other pages' sources, with the links' texts
-    members: Collection[Path] = ()  # the sources of the pages that it lists, with their excerpts
-    built_file: str | None = None  # where its own history may serve
+    # Other pages are given by their own source or, where that is unknown, by their built file.
+    linked: Mapping[Path, Collection[str]] = field(default_factory=dict)  # with the text of each link
+    members: Collection[Path] = ()  # the pages that it lists, perhaps with an excerpt
+    built_file: Path | None = None  # where its own history may serve
     may_be_searched: bool = True
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from collections.abc import Set as AbstractSet
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from sitemapkit.history import search
 from sitemapkit.history.attribution import PICTURE, Attribution
@@ -52,6 +53,7 @@ class _Tracer:
             # A page without a source of its own is a listing, and does show other pages' text.
             page.claim_found_files(file for file in files if not (page.own and file in adopted))
 
+        self._claim_listed_pages()
         self._trace_claims()
         for subject in subjects:
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
@@ -112,6 +114,16 @@ class _Tracer:
                 self._pages[subject].claim_known_files(theme, self._project.repository)
         return best_shares.keys()
 
+    def _claim_listed_pages(self) -> None:
+        found = {page.subject.built_file: page.own for page in self._pages.values() if page.subject.built_file}
+
+        @cache
+        def source_of(page: Path) -> Tracked | None:
+            return found[page] if page in found else self._workspace.tracked(page)
+
+        for page in self._pages.values():
+            page.claim_listed_pages(source_of)
+
     def _trace_claims(self) -> None:
         by_file: dict[Tracked, dict[Subject, Claim]] = defaultdict(dict)
         for subject, page in self._pages.items():
@@ -126,7 +138,7 @@ class _Tracer:
         page = self._pages.get(subject)
         return page is not None and (page.own is not None or (len(page.unexplained) < runs / 2 and bool(page.claims)))
 
-    def _trace_built_file(self, subject: Subject, path: str) -> None:
+    def _trace_built_file(self, subject: Subject, path: Path) -> None:
         """Date a page by the history of its HTML, unless its content has changed since the last commit."""
         built = self._workspace.tracked(path)
         if built is None:

@@ -64,7 +64,7 @@ _SIGNS = (
         _NEVER,
         r"_badge_logo\.svg",
         r"://[^/]*\b(?:shields\.io|badgen\.net|travis-ci\.|codecov\.io|coveralls\.io|circleci\.com|ci\.appveyor\.com"
-        r"|pepy\.tech|mybinder\.org|licensebuttons\.net|i\.creativecommons\.org)|/_apis/build/status/|"
+        r"|pepy\.tech|weblate\.org/widgets?|mybinder\.org|licensebuttons\.net|i\.creativecommons\.org)|/_apis/build/status/|"
         + _words("badges?"),
     ),
     _Sign("icon", _words("icon|favicon"), _NEVER, r"/favicon[^/]*$|\.ico(?:\?|$)", _NEVER),
@@ -79,7 +79,7 @@ _SIGNS = (
 # One search tells whether any sign is there at all, and for most pictures none is.
 _ANY_SIGN = re.compile(
     "emoj|smiley|avatar|contrib|github|profile|math|latex|formula|equation|badge|shields|travis|codecov|coveralls"
-    "|circleci|appveyor|pepy|mybinder|licensebuttons|creativecommons|_apis|ico|place|spacer|blank|transparent|1x1"
+    "|circleci|weblate|appveyor|pepy|mybinder|licensebuttons|creativecommons|_apis|ico|place|spacer|blank|transparent|1x1"
     "|pixel|loading|spinner|dummyimage|picsum"
 )
 

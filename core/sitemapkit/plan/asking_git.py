@@ -94,14 +94,19 @@ class SiteHistory:
     def _subject(self, page: Candidate, members: Iterable[Candidate]) -> Subject:
         own, named = next(iter(page.page.sources), None), page.page.sources[1:]
         # What a theme puts around a post, such as the title of the next one, is not the post.
-        follows_links = page.html.is_html and page.kind == "page" and not page.published and own is not None
+        follows_links = page.html.is_html and page.kind == "page" and not page.published
         linked = self.linked_pages(page) if follows_links else {}
         return Subject(
             page.html.content if page.html.is_html else None,
             source=own,
             named=[path for path in (*named, page.page.template) if path],
-            linked={other.page.sources[0]: texts for other, texts in linked.items() if other.page.sources},
-            members={member.page.sources[0] for member in members if member.page.sources},
-            built_file=page.place.path(page.page.file) if page.place.site.html_only else None,
+            linked={_identity(other): texts for other, texts in linked.items()},
+            members=set(map(_identity, members)),
+            built_file=_identity(page) if page.place.site.html_only else None,
             may_be_searched=not (page.is_listing and page.page.members),
         )
+
+
+def _identity(page: Candidate) -> Path:
+    """Return the file by which `history` knows a page: its own source, or else its HTML."""
+    return page.page.sources[0] if page.page.sources else page.place.site.folder / page.page.file
