@@ -42,7 +42,7 @@ class Wanted(NamedTuple):
 
 class Link(NamedTuple):
     target: str  # as the page has it; an image's address counts too
-    text: str
+    text: str  # with a line for each element
 
 
 @dataclass(slots=True)
@@ -142,5 +142,5 @@ def _links(roots: list[LexborNode]) -> list[Link]:
     links = []
     for node in find("a[href]:not([href^='#']), img[src]", roots):
         target = node.attrs.sget("href" if node.tag == "a" else "src")
-        links.append(Link(target, node.text()))
+        links.append(Link(target, node.text(separator="\n")))
     return links

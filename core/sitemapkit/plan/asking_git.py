@@ -84,7 +84,8 @@ class SiteHistory:
             url = urls.absolute(link.target, page.html.base) if link.text else None
             other = self._by_address.get(urls.page_key(url)) if url else None
             if other and other is not page:
-                linked[other].append(link.text)
+                # A link that is a whole card holds the title as one of its lines.
+                linked[other] += [link.text, *link.text.split("\n")]
         return linked
 
     @cached_property

@@ -1,6 +1,7 @@
 """Canonical links. A page leaves only if its link names another page that exists, or a truly different site."""
 
 import filecmp
+import posixpath
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -128,10 +129,10 @@ def _spelling(page: Candidate, link: str, base: str) -> str | None:
     if path is None or not urls.is_same_page(place.url(path), place.url(file)):
         return None
     served = urls.served_file(path, place.has)
-    if served not in (file, None):
+    if served and posixpath.normpath(served) != file:
         return None
     # Servers that drop `.html` may add a slash. Any other spelling that misses the file is a dead address.
-    is_live = served or file == f"{path.rstrip('/')}.html"
+    is_live = served == file or file == f"{path.rstrip('/')}.html"
     return place.base + _with_scheme_of(base, link)[len(base) :] if is_live else page.loc
 
 

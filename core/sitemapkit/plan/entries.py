@@ -44,10 +44,12 @@ def entry_of(page: Candidate, findings: Findings, context: Context) -> Entry:
     )
 
 
-def listed_outcome(page: Candidate, entry: Entry, findings: Findings, diagnostics: Sequence[Diagnostic]) -> Outcome:
+def listed_outcome(
+    page: Candidate, entries: Mapping[Candidate, Entry], findings: Findings, diagnostics: Sequence[Diagnostic]
+) -> Outcome:
     """Return the account of a listed page, whose entry the hook may have changed."""
-    dated, translation = findings.dates[page], findings.translations.of.get(page)
-    original = translation.original.loc if translation else None
+    entry, dated, translation = entries[page], findings.dates[page], findings.translations.of.get(page)
+    original = entries.get(translation.original, translation.original).loc if translation else None
     return Outcome(
         entry.loc,
         page.where,

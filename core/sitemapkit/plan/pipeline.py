@@ -110,5 +110,5 @@ def _outcomes(
     for note in notes:
         by_page[note.about].append(note.diagnostic)
     outcomes = [left_out_outcome(page, exclusion) for page, exclusion in left_out.items()]
-    outcomes += [listed_outcome(page, entry, findings, by_page.get(page, ())) for page, entry in entries.items()]
+    outcomes += [listed_outcome(page, entries, findings, by_page.get(page, ())) for page in entries]
     return sorted(outcomes, key=lambda outcome: outcome.loc)
