@@ -9,7 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from sitemapkit import Options, Page, Site, generate
+from sitemapkit.command.main import main
 from support.sitemaps import BASE, listed
 
 ROOT = Path(__file__).parents[2]
@@ -51,7 +54,7 @@ class Project:
 
     def git(self, *arguments, when="2020-01-01T00:00:00Z"):
         who = {"NAME": "Author", "EMAIL": "author@example.org", "DATE": when}
-        variables = {f"GIT_{role}_{key}": it for role in ("AUTHOR", "COMMITTER") for key, it in who.items()}
+        variables = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in who.items()}
         command = ["git", *arguments]
         return subprocess.check_output(command, cwd=self.folder, env=os.environ | variables, text=True).strip()
 
@@ -84,13 +87,29 @@ class Project:
     def command(self, *arguments, **more):
         return self.run("sitemapkit", *arguments, **more)
 
-    def generate(self, pages, site=None, **options):
+    def invoke(self, *arguments, status=0, stdin=None, **variables):
+        """Run the command in this process, which is many times faster than `command`."""
+        done = CliRunner().invoke(main, list(map(str, arguments)), input=stdin, env=variables, catch_exceptions=False)
+        assert done.exit_code == status, done.output
+        return done
+
+    def build(self, files, *flags, status=0):
+        """Add files to the built site, and run `sitemapkit build` on it."""
+        self.write({f"site/{name}": content for name, content in files.items()})
+        return self.invoke("build", "site", "--base-url", BASE, *flags, status=status)
+
+    def merge(self, files, *flags, status=0):
+        """Add files to the built site, and run `sitemapkit merge` on it."""
+        self.write({f"site/{name}": content for name, content in files.items()})
+        return self.invoke("merge", "site", "--base-url", BASE, *flags, status=status)
+
+    def generate(self, pages, site=None, now=None, **options):
         """`pages` maps each built file to its HTML, or to that and its Page's fields."""
         pairs = {file: (page, {}) if isinstance(page, str | bytes) else page for file, page in pages.items()}
         self.write({f"site/{file}": html for file, (html, _) in pairs.items()})
         described = [Page(file, **fields) for file, (_, fields) in pairs.items()]
         fields = {"folder": self.site, "base_url": BASE, "language": "en", **(site or {})}
-        return generate(Site(pages=described, **fields), Options(**options))
+        return generate(Site(pages=described, **fields), Options(**options), now=now)
 
 
 def page(html="<p>Text", **fields):
@@ -99,6 +118,19 @@ def page(html="<p>Text", **fields):
 
 def typed(html="<p>Text", **metadata):
     return page(html, metadata=metadata)
+
+
+def canonical(href, html="<p>Text"):
+    return f'<link rel=canonical href="{href}">{html}'
+
+
+def paths(result):
+    """The listed addresses, in order. Those below the usual base URL start with a slash."""
+    return [entry.loc.replace(BASE, "/") for entry in result.entries]
+
+
+def problems(result):
+    return [diagnostic.problem for diagnostic in result.diagnostics]
 
 
 def codes(result):

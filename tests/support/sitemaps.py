@@ -65,7 +65,7 @@ def _fields(record, base):
 
 def _leaves(element, base):
     leaves = {}
-    for leaf in (it for it in element.iterdescendants() if not len(it)):
+    for leaf in (inner for inner in element.iterdescendants() if not len(inner)):
         name, text = etree.QName(leaf).localname, _short(leaf.text or "", base)
         if name == "tag":
             leaves.setdefault(name, []).append(leaf.text or "")

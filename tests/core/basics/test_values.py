@@ -24,7 +24,8 @@ AT_TWO = datetime(2024, 3, 5, 14)
 )
 def test_dates_as_people_type_them(typed, moment):
     read = values.moment(typed)
-    assert (read, type(read)) == (moment, type(moment))
+    assert read == moment
+    assert type(read) is type(moment)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ def read(html, **wanted):
 
 
 def images(html, **wanted):
-    return [offer[0].removeprefix(BASE) for offer in read(html, images=True, **wanted).content.images]
+    pictures = read(html, images=True, **wanted).content.pictures
+    return [picture.addresses[0].removeprefix(BASE) for picture in pictures if not picture.unwanted]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,8 @@ def test_images_come_from_the_content(html, found):
 
 def test_a_selector_takes_every_match_and_falls_back_without_one():
     html = "<main><img src=a></main><div class=x><img src=b><div class=x><img src=c></div></div>"
-    assert (images(html, selector=".x"), images(html, selector=".y")) == (["b", "c"], ["a"])
+    assert images(html, selector=".x") == ["b", "c"]
+    assert images(html, selector=".y") == ["a"]
 
 
 def test_a_declared_charset_is_read():
@@ -70,7 +72,9 @@ def test_a_declared_charset_is_read():
 @pytest.mark.parametrize("filler", ["x" * document.MAX_BYTES, "<div>" * 200_000, "<ul><li>" * 50_000], ids=len)
 def test_a_huge_or_deep_page_still_gives_its_directives(filler):
     page = read(f"<img src=a>{filler}<meta name=robots content=noindex>", images=True)
-    assert (page.too_large, bool(page.directives.noindex), page.content.images) == (True, True, ())
+    assert page.too_large
+    assert page.directives.noindex
+    assert page.content.pictures == ()
 
 
 def test_a_long_page_with_unclosed_paragraphs_is_read():

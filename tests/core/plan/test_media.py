@@ -43,7 +43,8 @@ def test_finding_can_be_turned_off_while_declaring_works(project):
     result = project.generate(
         {"a.html": typed(f"<img src=b.png>{VIMEO}", sitemap_images="a.png, gone.png")}, images=False, videos=False
     )
-    assert (project.listed()["/a.html"], codes(result)) == ({"images": ["/a.png"]}, ["media-missing"])
+    assert project.listed()["/a.html"] == {"images": ["/a.png"]}
+    assert codes(result) == ["media-missing"]
 
 
 @pytest.mark.parametrize(("pages", "showing", "kept"), [(10, 6, 0), (10, 5, 5), (9, 9, 9)])
@@ -106,7 +107,7 @@ def test_metadata_completes_the_video_that_it_names(project):
     [
         (VIMEO, "embed-incomplete", "sitemap_video_thumbnail"),
         ("<h1>H</h1><video src=v.mp4 poster=gone.png>", "embed-incomplete", "sitemap_video_thumbnail"),
-        ("<h1>H</h1><video src=gone.mp4 poster=a.png>", "embed-incomplete", "gone.mp4"),
+        ("<h1>H</h1><video src=gone.mp4 poster=a.png>", "media-not-built", "gone.mp4"),
         (typed(VIMEO, sitemap_video_duration=5), "video-incomplete", "sitemap_video_thumbnail"),
         (typed(sitemap_video_thumbnail="a.png"), "video-incomplete", "sitemap_video_content"),
         (typed(sitemap_video_content="gone.mp4"), "media-missing", "gone.mp4"),
@@ -114,7 +115,8 @@ def test_metadata_completes_the_video_that_it_names(project):
 )
 def test_an_incomplete_video_is_reported_not_written(project, described, code, hint):
     result = project.generate({"a.html": described})
-    assert (codes(result), project.listed()["/a.html"]) == ([code], {})
+    assert codes(result) == [code]
+    assert project.listed()["/a.html"] == {}
     assert hint in str(result.diagnostics[0])
 
 
@@ -139,11 +141,13 @@ def test_news_is_the_last_48_hours_of_chosen_pages(project, monkeypatch):
         news={"name": {"en": "Times (subscription)", "zh": "時報"}},
     )
     news = column(project.listed("sitemap-news.xml"), "news")
-    assert (list(news), codes(result)) == (["/chosen.html", "/edge.html", "/zh.html"], ["news-incomplete"])
+    assert list(news) == ["/chosen.html", "/edge.html", "/zh.html"]
+    assert codes(result) == ["news-incomplete"]
     assert news["/edge.html"] == {
         "name": "Times",
         "language": "en",
         "publication_date": "2024-03-03T00:00:00Z",
         "title": "Head",
     }
-    assert (news["/zh.html"]["name"], news["/zh.html"]["language"]) == ("時報", "zh-tw")
+    assert news["/zh.html"]["name"] == "時報"
+    assert news["/zh.html"]["language"] == "zh-tw"

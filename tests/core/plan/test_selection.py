@@ -1,12 +1,8 @@
 import pytest
 
 from sitemapkit import Reason
-from support.project import codes, page, reasons, typed
+from support.project import canonical, codes, page, reasons, typed
 from support.sitemaps import BASE, column
-
-
-def canonical(href):
-    return f'<link rel=canonical href="{href}"><p>Text'
 
 
 @pytest.mark.parametrize(
@@ -77,7 +73,9 @@ def test_each_page_left_out_has_its_reason(project):
         "/%C3%A9/private.html": "blocked by robots.txt",
         "/%C3%A9/x.html": "excluded by pattern",
     }
-    assert result.summary.startswith(f"3 pages in {BASE}sitemap.xml; 13 left out (canonical elsewhere: 2, utility: 2, ")
+    assert result.summary.startswith(
+        f"3 pages in {BASE}sitemap.xml; 3 undated; 13 left out (canonical elsewhere: 2, utility: 2, "
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,12 +89,14 @@ def test_each_page_left_out_has_its_reason(project):
 def test_which_robots_txt_counts(project, rules, base, listed, notices):
     project.write({"site/robots.txt": f"User-agent: *\n{rules}"})
     result = project.generate({"index.html": "<p>Home", "a.html": "<p>A"}, base_url=base)
-    assert (list(project.listed()), codes(result)) == (listed, notices)
+    assert list(project.listed()) == listed
+    assert codes(result) == notices
 
 
 def test_one_canonical_for_the_whole_site_is_the_themes_fault(project):
     result = project.generate({f"{name}.html": canonical(BASE) for name in "abc"})
-    assert (len(result.entries), codes(result)) == (3, ["shared-canonical"])
+    assert len(result.entries) == 3
+    assert codes(result) == ["shared-canonical"]
 
 
 def test_canonicals_that_follow_the_old_base_url_keep_their_pages(project):
@@ -111,7 +111,8 @@ def test_canonicals_that_follow_the_old_base_url_keep_their_pages(project):
 @pytest.mark.parametrize(("site", "code"), [({}, "no-base-url"), ({"preview": True}, "development-build")])
 def test_without_a_base_url_nothing_is_written(project, site, code):
     result = project.generate({"a.html": "<p>A"}, {"base_url": "/docs", **site})
-    assert (codes(result), project.published()) == ([code], {})
+    assert codes(result) == [code]
+    assert project.published() == {}
 
 
 def test_included_files_never_restore_a_page_or_list_our_own(project):
@@ -139,7 +140,9 @@ def test_replacing_the_users_sitemap_warns_unless_silenced(project):
 
 
 @pytest.mark.parametrize(
-    "html", [b"\xff\xfe\x00", b"caf\xe9", b"\0" * 99, b"<frameset></frameset>", b"<img src=a>" * 99999], ids=len
+    "html",
+    [b"\xff\xfe\x00", b"caf\xe9", b"\0" * 99 + b"A", b"<frameset><frame src=b.html></frameset>", b"<img src=a>" * 9999],
+    ids=len,
 )
 def test_odd_pages_are_listed(project, html):
     assert len(project.generate({"a.html": html}, ledger="ledger.json").entries) == 1

@@ -30,10 +30,8 @@ def test_every_version_lists_all(project, x_default, loc):
 
 def test_an_unusable_code_costs_only_its_pages_links(project):
     result = project.generate(versions("en", "de", "gr"))
-    assert (list(project.listed()), list(links(project))) == (
-        ["/de.html", "/en.html", "/gr.html"],
-        ["/de.html", "/en.html"],
-    )
+    assert list(project.listed()) == ["/de.html", "/en.html", "/gr.html"]
+    assert list(links(project)) == ["/de.html", "/en.html"]
     assert str(result.diagnostics[0]).startswith(
         f"{Path('site/gr.html')}: 'gr' is not a language code (did you mean `el`?)"
     )
@@ -42,7 +40,8 @@ def test_an_unusable_code_costs_only_its_pages_links(project):
 @pytest.mark.parametrize(("others", "spanish"), [(["en"], "/es-419.html"), (["en", "es"], "/es.html")])
 def test_a_region_that_google_ignores_takes_its_language_if_free(project, others, spanish):
     result = project.generate(versions("es-419", *others))
-    assert (links(project)["/en.html"]["es"], codes(result)) == (spanish, ["region-dropped"])
+    assert links(project)["/en.html"]["es"] == spanish
+    assert codes(result) == ["region-dropped"]
 
 
 def test_two_claims_to_one_language_are_both_named(project):
@@ -56,7 +55,8 @@ def test_declared_alternates_reach_the_whole_group(project):
     pages = {"en.html": typed(sitemap_alternates=declared), "fr.html": "<p>F", "off.html": typed(sitemap=False)}
     result = project.generate(pages)
     expected = {"en": "/en.html", "fr": "/fr.html", "ja": "https://example.jp/a", "x-default": "/en.html"}
-    assert (links(project), codes(result)) == ({"/en.html": expected, "/fr.html": expected}, ["bad-alternate"])
+    assert links(project) == {"/en.html": expected, "/fr.html": expected}
+    assert codes(result) == ["bad-alternate"]
 
 
 def test_links_follow_a_page_that_the_hook_moves(project):
@@ -72,7 +72,8 @@ def test_links_follow_a_page_that_the_hook_moves(project):
 def test_a_broken_hook_names_the_page_and_writes_nothing(project, hook, cause):
     with pytest.raises(SitemapError, match=cause) as error:
         project.generate(versions("en"), hook=hook)
-    assert ("en.html" in str(error.value), project.published()) == (True, {})
+    assert "en.html" in str(error.value)
+    assert project.published() == {}
 
 
 def test_separate_builds_agree_on_what_robots_and_the_hook_drop(project):
@@ -82,7 +83,9 @@ def test_separate_builds_agree_on_what_robots_and_the_hook_drop(project):
     for own in bases:
         pages = {"a.html": page(language=own, elsewhere={code: 1 for code in bases if code != own})}
         site = {"language": own, "default_language": "en"}
-        result = project.generate(pages, site, languages=bases, hook=lambda it, at: None if at.language == "ja" else it)
+        result = project.generate(
+            pages, site, languages=bases, hook=lambda entry, page: None if page.language == "ja" else entry
+        )
         found[own] = [entry.alternates for entry in result.entries]
     shared = {"de": f"{BASE}de/a.html", "en": f"{BASE}a.html", "x-default": f"{BASE}a.html"}
     assert found == {"en": [shared], "de": [shared], "fr": [], "ja": []}
@@ -104,19 +107,21 @@ any_page = st.fixed_dictionaries(
 def test_every_link_is_returned_includes_its_page_and_leads_to_a_listed_one(described):
     pages = {
         f"p{n}.html": typed(
-            "<meta name=robots content=noindex>" if it["fate"] == "noindex" else "<p>Text",
-            **it,
-            sitemap=it["fate"] != "metadata",
+            "<meta name=robots content=noindex>" if fields["fate"] == "noindex" else "<p>Text",
+            **fields,
+            sitemap=fields["fate"] != "metadata",
         )
-        for n, it in enumerate(described)
+        for n, fields in enumerate(described)
     }
     with tempfile.TemporaryDirectory() as folder:
         result = Project(Path(folder)).generate(
-            pages, hook=lambda it, at: None if at.metadata["fate"] == "hook" else it
+            pages, hook=lambda entry, page: None if page.metadata["fate"] == "hook" else entry
         )
     entries = {entry.loc: entry.alternates for entry in result.entries}
-    assert len(entries) == sum(it["fate"] == "listed" for it in described)
+    assert len(entries) == sum(fields["fate"] == "listed" for fields in described)
     for loc, alternates in entries.items():
         targets = set(alternates.values())
-        assert not alternates or (loc in targets and len(targets) > 1)
+        if alternates:
+            assert loc in targets
+            assert len(targets) > 1
         assert all(entries.get(target) == alternates for target in targets)

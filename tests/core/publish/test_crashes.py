@@ -33,7 +33,8 @@ def test_killed_at_any_step_the_sitemap_is_wholly_old_or_wholly_new(project):
         assert project.read("site/robots.txt").startswith("User-agent: *\nDisallow: /private\n")
         if not killed:
             break
-    assert (step > 10, list(listed(project.site))) == (True, NEW)
+    assert step > 10
+    assert list(listed(project.site)) == NEW
     assert not [name for name in os.listdir(project.site) if name.startswith(".") or "next" in name]
 
 

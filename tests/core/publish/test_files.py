@@ -51,7 +51,8 @@ def test_past_the_limit_of_an_index_there_are_several(tmp_path, monkeypatch):
 def test_gzip_twins_are_reproducible_and_named_by_the_index(tmp_path):
     write(entries(3), tmp_path, base_url=BASE, max_urls=2, gzip=True)
     packed = (tmp_path / "sitemap-1.xml.gz").read_bytes()
-    assert (gzip.decompress(packed), packed[3:8]) == ((tmp_path / "sitemap-1.xml").read_bytes(), bytes(5))
+    assert gzip.decompress(packed) == (tmp_path / "sitemap-1.xml").read_bytes()
+    assert packed[3:8] == bytes(5)
     assert parse(tmp_path / "sitemap.xml")[0][0].text == f"{BASE}sitemap-1.xml.gz"
 
 
@@ -64,7 +65,8 @@ def test_sections_have_their_own_files(tmp_path):
 def test_news_past_a_thousand_is_an_index_of_its_own(tmp_path):
     result = write(entries(1001, news=News("Times", "en", date(2024, 1, 1), "T")), tmp_path, base_url=BASE)
     assert result.sitemaps == [f"{BASE}sitemap.xml", f"{BASE}sitemap-news.xml"]
-    assert (len(listed(tmp_path, "sitemap-news-1.xml")), len(listed(tmp_path, "sitemap-news.xml"))) == (1000, 1001)
+    assert len(listed(tmp_path, "sitemap-news-1.xml")) == 1000
+    assert len(listed(tmp_path, "sitemap-news.xml")) == 1001
     assert "news" not in (tmp_path / "sitemap.xml").read_text()
 
 
@@ -77,7 +79,9 @@ def test_text_has_the_same_addresses_and_limits(tmp_path):
 def test_an_outside_parser_reads_the_feed_of_the_newest_fifty(tmp_path):
     write(entries(60, title="Q & <A>"), tmp_path, base_url=BASE, formats=["xml", "atom"])
     feed = feedparser.parse((tmp_path / "sitemap.atom").read_bytes())
-    assert (feed.bozo, feed.version, feed.feed.updated) == (False, "atom10", "2024-02-29T00:00:00Z")
+    assert not feed.bozo
+    assert feed.version == "atom10"
+    assert feed.feed.updated == "2024-02-29T00:00:00Z"
     assert [item.link for item in feed.entries] == [f"{BASE}p{n}" for n in range(59, 9, -1)]
     assert feed.entries[0].title == "Q & <A>"
 
@@ -88,7 +92,8 @@ def test_an_outside_parser_finds_everything_from_robots_txt(tmp_path, server):
     server.folder = tmp_path
     pages = list(sitemap_tree_for_homepage(server.url, use_known_paths=False).all_pages())
     assert [(page.url, page.last_modified.day) for page in pages] == [(f"{server.url}p{n}", n + 1) for n in range(5)]
-    assert (pages[0].images[0].loc, pages[0].alternates) == (f"{server.url}a.png", [("de", f"{server.url}de")])
+    assert pages[0].images[0].loc == f"{server.url}a.png"
+    assert pages[0].alternates == [("de", f"{server.url}de")]
 
 
 def test_only_our_stale_files_are_deleted(tmp_path):

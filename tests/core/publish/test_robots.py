@@ -43,7 +43,8 @@ def test_below_the_root_a_notice_gives_the_line(tmp_path):
     result = write([Entry("a")], tmp_path, base_url=f"{BASE}docs/", indexnow_key=12345678)
     assert codes(result) == ["key-location", "robots-elsewhere"]
     assert f"`Sitemap: {BASE}docs/sitemap.xml`" in str(result.diagnostics[1])
-    assert ((tmp_path / "12345678.txt").read_text(), (tmp_path / "robots.txt").exists()) == ("12345678", False)
+    assert (tmp_path / "12345678.txt").read_text() == "12345678"
+    assert not (tmp_path / "robots.txt").exists()
 
 
 def test_none_is_created_on_read_the_docs(tmp_path, monkeypatch):

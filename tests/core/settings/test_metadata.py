@@ -22,14 +22,17 @@ def read(typed):
 )
 def test_every_way_to_leave_a_page_out(typed):
     metadata, complaints = read(typed)
-    assert (metadata.exclude, complaints) == (True, [])
+    assert metadata.exclude is True
+    assert complaints == []
 
 
 def test_a_bad_value_costs_only_its_field():
     metadata, complaints = read(
         {"sitemap": {"priority": "high", "changefreq": "Weekly", "lastmd": "x"}, "date": "1/2/2024"}
     )
-    assert (metadata.priority, metadata.changefreq, metadata.published) == (None, "weekly", None)
+    assert metadata.priority is None
+    assert metadata.changefreq == "weekly"
+    assert metadata.published is None
     assert complaints == [
         "sitemap.priority: 'high' is not a number",
         "sitemap.lastmd: there is no such field (did you mean `lastmod`?)",
@@ -43,7 +46,9 @@ def test_an_unreadable_switch_is_reported(value):
 
 def test_common_keys():
     metadata, _ = read({"Date": {"created": date(2023, 1, 1), "updated": "2024-01-01"}, "lang": False})
-    assert (metadata.published, metadata.modified, metadata.language) == (date(2023, 1, 1), date(2024, 1, 1), "no")
+    assert metadata.published == date(2023, 1, 1)
+    assert metadata.modified == date(2024, 1, 1)
+    assert metadata.language == "no"
 
 
 def test_a_flat_video_equals_a_nested_one():

@@ -34,8 +34,11 @@ def test_every_bad_option_is_reported_at_once(project):
 def test_options_as_people_type_them(project):
     typed = {"Max-URLs": "10,000", "GZIP": "Yes", "formats": "XML, txt", "min_translated": "0,5", "exclude": None}
     options = Options.read({**typed, "languages": {False: "https://example.no"}}, project.folder / "site.yml")
-    assert (options.max_urls, options.gzip, options.formats) == (10_000, True, ("xml", "txt"))
-    assert (options.min_translated, options.languages) == (0.5, {"no": "https://example.no/"})
+    assert options.max_urls == 10_000
+    assert options.gzip is True
+    assert options.formats == ("xml", "txt")
+    assert options.min_translated == 0.5
+    assert options.languages == {"no": "https://example.no/"}
 
 
 @pytest.mark.parametrize("empty", [[], None, "", False])
@@ -46,7 +49,8 @@ def test_an_empty_lastmod_means_no_dates(empty):
 def test_paths_start_from_the_configuration_file(project):
     project.write({"conf/hooks.py": "def adjust(entry, page): return 'called'"})
     options = Options.read({"ledger": "a.json", "hook": "hooks.py:adjust"}, project.folder / "conf/site.yml")
-    assert (options.ledger, options.hook(None, None)) == (project.folder / "conf/a.json", "called")
+    assert options.ledger == project.folder / "conf/a.json"
+    assert options.hook(None, None) == "called"
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,8 @@ def test_any_text_and_address_reads_back(text, name, raw):
     image, film, kept = page["images"][0], page["videos"][0], as_xml_holds_it(text)
     assert unquote(loc) == f"/x{name}x"
     assert {image["loc"], image["license"], film["thumbnail_loc"], film["player_loc"]} == {loc}
-    assert {image[it] for it in ("title", "caption", "geo_location")} | {news["name"], news["title"]} == {kept}
-    assert (film["title"], film["description"], film["tag"]) == (as_xml_holds_it(text, 100), kept, [kept] * 32)
+    assert {image[name] for name in ("title", "caption", "geo_location")} | {news["name"], news["title"]} == {kept}
+    assert film["title"] == as_xml_holds_it(text, 100)
+    assert film["description"] == kept
+    assert film["tag"] == [kept] * 32
     assert re.fullmatch(r"([\w.~:/?@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})+", page["links"]["de"], re.ASCII)

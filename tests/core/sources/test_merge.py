@@ -6,10 +6,6 @@ from support.documents import url, urlset
 from support.sitemaps import BASE, column
 
 
-def merge(project, *flags, status=0):
-    return project.command("merge", "site", "--base-url", BASE, *flags, status=status)
-
-
 def test_everything_in_the_parts_is_kept_and_a_second_run_changes_nothing(project):
     now = datetime.now(UTC)
     video = Video("t.jpg", "T", "D", "v.mp4", tag=["a"], restriction="deny US", uploader="U", uploader_info="u")
@@ -18,15 +14,16 @@ def test_everything_in_the_parts_is_kept_and_a_second_run_changes_nothing(projec
     write([Entry("z")], project.site, base_url=BASE)
     parts = project.published()
 
-    merge(project)
+    project.merge({})
     once = project.published()
     assert project.listed("sitemap-merged.xml") == {**project.listed(below="blog"), "/z": {}}
     assert project.listed("sitemap-merged-news.xml") == project.listed("sitemap-news.xml", "blog")
     announced = [line for line in project.read("site/robots.txt").splitlines() if line.startswith("Sitemap")]
     assert announced == [f"Sitemap: {BASE}sitemap-merged.xml", f"Sitemap: {BASE}sitemap-merged-news.xml"]
-    merge(project)
-    assert project.published() == once == once | parts
-    project.command("check", "site")
+    project.merge({})
+    assert project.published() == once
+    assert {name: once[name] for name in parts} == parts
+    project.invoke("check", "site")
 
 
 def test_other_generators_parts_are_judged_and_linked(project):
@@ -44,7 +41,7 @@ def test_other_generators_parts_are_judged_and_linked(project):
             "site/ar/sitemap.txt": f"{BASE}ar/\n{BASE}ar/a.html\nhttp://localhost:8000/x",
         }
     )
-    assert "part-misplaced" in merge(project).stderr
+    assert "part-misplaced" in project.merge({}).stderr
     links = {"links": {"ar": "/ar/", "en": "/en/", "x-default": "/en/"}}
     assert project.listed("sitemap-merged.xml") == {"/ar/": links, "/en/": links, "/en/a.html": {}}
     assert project.read("site/robots.txt").count("Sitemap:") == 2
@@ -55,21 +52,21 @@ def test_links_within_a_part_are_kept_and_extended(project):
     project.write({"site/index.html": "<html lang=en><p>A", "site/start.html": "<html lang=en><p>A"})
     project.write({"site/fr/index.html": "<html lang=fr><p>B", "site/fr/sitemap.xml": urlset(url("fr/"))})
     write([Entry(BASE, alternates=links), Entry("start", alternates=links)], project.site, base_url=BASE)
-    merge(project)
+    project.merge({})
     expected = {"de": "/start", "en": "/", "fr": "/fr/", "ja": "https://example.jp/", "x-default": "/"}
     assert column(project.listed("sitemap-merged.xml"), "links") == dict.fromkeys(["/", "/fr/", "/start"], expected)
 
 
 def test_our_own_parts_keep_the_addresses_that_their_builds_chose(project):
-    project.generate({"a.html": "<link rel=canonical href=a.html>"}, clean_urls=True)
-    merge(project)
+    project.generate({"a.html": "<link rel=canonical href=a.html><p>A"}, clean_urls=True)
+    project.merge({})
     assert list(project.listed("sitemap-merged.xml")) == ["/a"]
 
 
 def test_a_part_built_for_the_top_is_reported_not_listed(project):
     project.write(dict.fromkeys(["site/index.html", "site/ar/index.html", "site/ar/only.html"], "<p>Text"))
     project.write({"site/sitemap.xml": urlset(url("")), "site/ar/sitemap.xml": urlset(url(""), url("only.html"))})
-    assert "2 addresses left out" in merge(project, "--strict", status=1).stderr
+    assert "2 addresses left out" in project.merge({}, "--strict", status=1).stderr
     assert list(project.listed("sitemap-merged.xml")) == ["/"]
 
 
@@ -77,7 +74,7 @@ def test_samples_and_search_pages_stay_out_and_robots_rules_stay_in(project):
     project.write(dict.fromkeys(["site/index.html", "site/search.html", "site/genindex.html"], "<p>Text"))
     project.write({"site/sitemap.xml": urlset(url(""), url("search.html")), "site/_downloads/a.xml": urlset(url("x"))})
     project.write({"site/robots.txt": f"User-agent: *\rSitemap: {BASE}sitemap.xml\rDisallow: /p/\r"})
-    merge(project)
+    project.merge({})
     assert list(project.listed("sitemap-merged.xml")) == ["/"]
     assert project.read("site/robots.txt").startswith("User-agent: *\rDisallow: /p/\r")
 
@@ -87,15 +84,15 @@ def test_a_page_behind_a_link_out_of_the_folder_is_not_read(project):
         {"outside.html": "<p>Out", "site/index.html": "<p>Home", "site/sitemap.xml": urlset(url(""), url("a"))}
     )
     (project.site / "a.html").symlink_to("../outside.html")
-    merge(project)
+    project.merge({})
     assert list(project.listed("sitemap-merged.xml")) == ["/"]
 
 
 def test_with_nothing_to_list_the_last_merge_stays(project):
     project.write({"site/index.html": "<p>Home", "site/sitemap.xml": urlset(url(""))})
-    merge(project)
+    project.merge({})
     project.write({"site/index.html": "<meta http-equiv=refresh content='0;url=a'>"})
-    assert "left out: redirect" in merge(project, status=2).stderr
+    assert "left out: redirect" in project.merge({}, status=2).stderr
     assert list(project.listed("sitemap-merged.xml")) == ["/"]
 
 
@@ -103,7 +100,7 @@ def test_shares_of_one_site_from_different_machines(project):
     for share in "ab":
         entries = [Entry(f"{share}1"), Entry(f"{share}2"), Entry("both", date(2024, 1, ord(share) - 96))]
         write(entries, project.site / f"share-{share}", base_url=BASE, max_urls=2)
-    merge(project, "--max-urls", "2")
+    project.merge({}, "--max-urls", "2")
     assert project.listed("sitemap-merged.xml") == {
         "/a1": {},
         "/a2": {},
@@ -118,14 +115,14 @@ def test_mikes_latest_version_alone(project):
     project.write({"site/versions.json": json.dumps(versions)})
     for name in ("1.0", "2.0", "latest"):
         project.write({f"site/{name}/sitemap.xml": urlset(url(f"{name}/")), f"site/{name}/index.html": "<p>Docs"})
-    merge(project)
+    project.merge({})
     assert list(project.listed("sitemap-merged.xml")) == ["/2.0/"]
-    merge(project, "--version", "1.0")
+    project.merge({}, "--version", "1.0")
     assert list(project.listed("sitemap-merged.xml")) == ["/1.0/"]
-    assert "of 2.0, 1.0" in merge(project, "--version", "3", status=2).stderr
+    assert "of 2.0, 1.0" in project.merge({}, "--version", "3", status=2).stderr
 
 
 def test_a_broken_part_stops_the_merge(project):
     project.write({"site/a/sitemap.xml": urlset(url("a/")), "site/b/sitemap.xml": urlset(url("b/r&d"))})
-    assert "sitemap.xml, line 3" in merge(project, status=2).stderr
+    assert "sitemap.xml, line 3" in project.merge({}, status=2).stderr
     assert project.published() == {}

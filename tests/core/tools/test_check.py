@@ -160,10 +160,10 @@ def test_from_a_url_the_servers_answers_count(server):
 
 def test_many_alike_take_a_few_lines_and_json_has_them_all(project):
     project.write({"map.xml": urlset(*(url(f"p{n}", "<priority>2</priority>") for n in range(1000)))})
-    lines = project.command("check", "map.xml", status=1).stdout.splitlines()
+    lines = project.invoke("check", "map.xml", status=1).stdout.splitlines()
     assert lines[:2] == ["bad-value: 1,000 warnings", "  map.xml:3: priority '2' is not a number from 0 to 1"]
     assert len(lines) < 12
-    findings = json.loads(project.command("check", "map.xml", "--format", "json", status=1).stdout)["findings"]
+    findings = json.loads(project.invoke("check", "map.xml", "--format", "json", status=1).stdout)["findings"]
     assert len(findings) == 1000
     assert findings[-1]["line"] == 1002
     assert set(findings[0]) == {"code", "level", "file", "line", "cause", "fix"}
@@ -228,7 +228,7 @@ def test_it_accepts_the_canonical_links_that_build_accepted(project, canonical, 
     project.write({f"site/{name}.html": f"<link rel=canonical href='{canonical.format(name)}'><p>A" for name in "abc"})
     home = canonical.partition("{")[0]
     project.write({"site/index.html": f"<link rel=canonical href={home}><p>Home"})
-    project.command("build", "site", "--base-url", BASE, "--formats", formats)
+    project.invoke("build", "site", "--base-url", BASE, "--formats", formats)
     assert found("site", BASE).entries == 4
     assert found("site", BASE).warnings == 0
 
@@ -283,14 +283,14 @@ def test_a_robots_txt_that_leaves_the_host_is_absent(server):
 
 def test_a_silenced_code_does_not_fail_the_check(project):
     project.write({"map.xml": urlset(url("a", "<priority>7</priority>"), url("a"))})
-    project.command("check", "map.xml", "--silence", "bad-value", status=1)
-    assert "no faults" in project.command("check", "map.xml", "--silence", "bad-value,listed-twice").stdout
-    assert "did you mean `bad-value`" in project.command("check", "map.xml", "--silence", "bad-valu", status=2).stderr
+    project.invoke("check", "map.xml", "--silence", "bad-value", status=1)
+    assert "no faults" in project.invoke("check", "map.xml", "--silence", "bad-value,listed-twice").stdout
+    assert "did you mean `bad-value`" in project.invoke("check", "map.xml", "--silence", "bad-valu", status=2).stderr
 
 
 def test_the_report_has_listed_and_unlisted_pages(project):
     project.write({"site/index.html": "<p>Home", "site/a.html": "<p>A", "site/sitemap.xml": urlset(url(""), url("b"))})
-    project.command("check", "site", "--report", "report.json", status=1)
+    project.invoke("check", "site", "--report", "report.json", status=1)
     report = json.loads(project.read("report.json"))
     left_out = {page["loc"]: "reason" in page for page in report["pages"]}
     assert left_out == {BASE: False, f"{BASE}a.html": True, f"{BASE}b": False}
@@ -299,15 +299,15 @@ def test_the_report_has_listed_and_unlisted_pages(project):
 
 def test_a_report_inside_the_checked_folder_is_refused(project):
     project.write({"site/sitemap.xml": urlset(url(""))})
-    assert "outside that folder" in project.command("check", "site", "--report", "site/r.html", status=2).stderr
+    assert "outside that folder" in project.invoke("check", "site", "--report", "site/r.html", status=2).stderr
     assert not (project.site / "r.html").exists()
 
 
 def test_control_characters_never_reach_the_terminal(project):
     project.write({"site/index.html": "<p>Home", "site/\x9b2J.html": "<p>A", "site/sitemap.xml": urlset(url(""))})
-    assert "site/?2J.html" in project.command("check", "site").stdout
+    assert "site/?2J.html" in project.invoke("check", "site").stdout
 
 
 def test_a_loop_of_links_gets_one_line(project):
     (project.folder / "map.xml").symlink_to("map.xml")
-    assert project.command("check", "map.xml", status=2).stderr.startswith("Error: map.xml: can't be read")
+    assert project.invoke("check", "map.xml", status=2).stderr.startswith("Error: map.xml: can't be read")

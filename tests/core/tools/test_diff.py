@@ -5,7 +5,7 @@ from support.sitemaps import BASE
 
 
 def diff(project, *arguments, status=0):
-    return project.command("diff", *arguments, status=status).stdout.replace(BASE, "").split()
+    return project.invoke("diff", *arguments, status=status).stdout.replace(BASE, "").split()
 
 
 def test_only_what_changed(project):
@@ -33,7 +33,7 @@ def test_another_project_on_the_host_is_not_taken_for_removed(project, server):
         "/docs/sitemap.xml": (200, urlset(url("docs/"))),
     }
     assert diff(project, server.url, "site", "--base-url", BASE) == ["gone"]
-    project.command("check", "site", "--base-url", BASE)
+    project.invoke("check", "site", "--base-url", BASE)
 
 
 def test_a_site_below_the_root_is_not_another_project_to_itself(project):

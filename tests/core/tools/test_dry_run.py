@@ -11,7 +11,7 @@ def modified(when):
 
 
 def run(project, command, *flags, **more):
-    return project.command(command, "site", "--base-url", BASE, *flags, **more)
+    return project.invoke(command, "site", "--base-url", BASE, *flags, **more)
 
 
 def test_it_prints_what_would_change(project):
