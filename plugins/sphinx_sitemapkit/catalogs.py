@@ -1,10 +1,10 @@
 """Counts the translated text of each document in gettext catalogs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,15 +30,17 @@ class _Message(NamedTuple):
 
 
 def tally_documents(catalogs: list[Path], documents: _Documents, srcdir: Path, count_fuzzy: bool) -> dict[str, Tally]:
-    """`catalogs` are one domain's, and `documents` all that share it."""
+    """Count each document's messages. `catalogs` are one domain's, and `documents` all that share it."""
     messages: dict[str, _Message] = {}
-    for message in (message for catalog in catalogs for message in _read(catalog, count_fuzzy)):
-        if message.text not in messages or message.is_translated:
-            messages[message.text] = message
+    for catalog in catalogs:
+        for message in _read(catalog, count_fuzzy):
+            if message.text not in messages or message.is_translated:
+                messages[message.text] = message
     tallies: dict[str, Tally] = defaultdict(Tally)
     for docname, message in _assigned(list(messages.values()), documents, srcdir):
         tallies[docname].total += len(message.text)
-        tallies[docname].translated += len(message.text) * message.is_translated
+        if message.is_translated:
+            tallies[docname].translated += len(message.text)
     return tallies
 
 
@@ -57,42 +59,61 @@ def _read(catalog: Path, count_fuzzy: bool) -> Iterator[_Message]:
 
 
 def _assigned(messages: list[_Message], documents: _Documents, srcdir: Path) -> Iterator[tuple[str, _Message]]:
-    """By their `#:` comments or, where those name no file, by their text."""
+    """Pair messages with their documents: by their `#:` comments or, where those name no file, by their text."""
     if len(documents) == 1:
-        yield from ((docname, message) for docname in documents for message in messages)
+        yield from product(documents, messages)
         return
-    users: dict[str, set[str]] = defaultdict(set)
+    docnames_by_source: dict[str, set[str]] = defaultdict(set)
     for docname, sources in documents.items():
         for source in sources:
-            users[source.relative_to(srcdir).as_posix() if source.is_relative_to(srcdir) else source.name].add(docname)
+            name = source.relative_to(srcdir).as_posix() if source.is_relative_to(srcdir) else source.name
+            docnames_by_source[name].add(docname)
     unplaced = []
     for message in messages:
-        docnames = {docname for location in message.locations for docname in _users_of(location, users)}
-        yield from ((docname, message) for docname in docnames)
-        unplaced += [] if docnames else [message]
+        docnames: set[str] = set()
+        for location in message.locations:
+            docnames |= _docnames_at(location, docnames_by_source)
+        if not docnames:
+            unplaced.append(message)
+        for docname in docnames:
+            yield docname, message
     if unplaced:
         yield from _by_text(unplaced, documents)
 
 
-def _users_of(location: str, users: dict[str, set[str]]) -> set[str]:
+def _docnames_at(location: str, docnames_by_source: dict[str, set[str]]) -> set[str]:
     """A location starts from wherever the templates were made, so its longest known ending counts."""
     parts = location.replace("\\", "/").split("/")
-    return next((users[path] for n in range(len(parts)) if (path := "/".join(parts[n:])) in users), set())
+    for start in range(len(parts)):
+        ending = "/".join(parts[start:])
+        if ending in docnames_by_source:
+            return docnames_by_source[ending]
+    return set()
 
 
 def _by_text(messages: list[_Message], documents: _Documents) -> Iterator[tuple[str, _Message]]:
-    by_opening: dict[tuple[str, ...], list[_Message]] = defaultdict(list)
+    """Look for each message only in the documents that have its rarest clue."""
+    counts = Counter(clue for message in messages for clue in _clues(message))
+    by_clue: dict[tuple[str, ...], list[_Message]] = defaultdict(list)
     for message in messages:
-        by_opening[tuple(message.text.split()[:2])].append(message)
+        by_clue[min(_clues(message), key=counts.__getitem__)].append(message)
     for docname, sources in documents.items():
-        words = [word for source in sources for word in _text_of(source).replace('"""', " ").split()]
+        words = " ".join(map(_text_of, sources)).replace('"""', " ").split()
         text = " ".join(words)
-        for opening in {*pairwise(words), *zip(words)} & by_opening.keys():
-            yield from ((docname, message) for message in by_opening[opening] if message.text in text)
+        for clue in by_clue.keys() & {*pairwise(words), *zip(words)}:
+            for message in by_clue[clue]:
+                if message.text in text:
+                    yield docname, message
+
+
+def _clues(message: _Message) -> list[tuple[str, ...]]:
+    """Return a message's pairs of words, or else its first word. In the source, markup may cling to the last."""
+    words = message.text.split()
+    return list(pairwise(words[:-1])) or [tuple(words[:1])]
 
 
 def _text_of(source: Path) -> str:
-    """Nothing, for an image."""
+    """Return a source's text; nothing for an image."""
     with suppress(OSError, UnicodeDecodeError):
         return source.read_text("utf-8-sig")
     return ""

@@ -79,7 +79,7 @@ class SiteHistory:
 
     def linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
         """Return the other pages that a page's content links to, with the text of each link."""
-        linked = defaultdict(list)
+        linked: dict[Candidate, list[str]] = defaultdict(list)
         for link in page.html.content.links:
             url = urls.absolute(link.target, page.html.base) if link.text else None
             other = self._by_address.get(urls.page_key(url)) if url else None

@@ -7,7 +7,7 @@ from sitemapkit.basics import urls
 from sitemapkit.basics.diagnostics import shown
 from sitemapkit.basics.moments import Moment
 from sitemapkit.html.document import Document
-from sitemapkit.model.evidence import Fact
+from sitemapkit.model.evidence import Evidence, Fact
 from sitemapkit.model.page import Kind, Page, Reason
 from sitemapkit.plan.places import Place
 from sitemapkit.settings.metadata import Metadata
@@ -23,15 +23,12 @@ class Candidate:
     document: Document | None  # what the built file says; None if there is none
     place: Place
     # What we conclude from those.
-    address: Fact[str]
+    loc: str
+    address_evidence: Evidence
     kind: Kind
     stated_language: Fact[str] | None  # None where only the site has one
     published: Fact[Moment] | None
     modified: Fact[Moment] | None
-
-    @property
-    def loc(self) -> str:
-        return self.address.value
 
     @property
     def html(self) -> Document:
@@ -40,7 +37,9 @@ class Candidate:
 
     @property
     def where(self) -> str:
-        """The file to name in a message."""
+        """The file to name in a message, or the address of a page that has none."""
+        if self.page.is_external:
+            return self.loc
         return shown(self.page.sources[0] if self.page.sources else self.place.path(self.page.file))
 
     @property

@@ -32,7 +32,7 @@ def entry_of(page: Candidate, findings: Findings, context: Context) -> Entry:
     addresses, source = page.names() if rules else ([], None)
     fields = ruled_fields(existing or page.metadata, rules, addresses, source, page.kind)
     kind = type(existing) if existing else Entry
-    return kind(
+    entry = kind(
         page.loc,
         findings.dates[page].value,
         alternates=findings.translations.links.get(page, {}),
@@ -42,6 +42,8 @@ def entry_of(page: Candidate, findings: Findings, context: Context) -> Entry:
         title=page.headline,
         **fields,
     )
+    # Most entries pass through a merge unchanged, and need not be held twice.
+    return existing if existing and existing == entry else entry
 
 
 def listed_outcome(
@@ -56,7 +58,7 @@ def listed_outcome(
         entry.title,
         page.language,
         entry,
-        address_evidence=page.address.evidence if entry.loc == page.loc else HOOK,
+        address_evidence=page.address_evidence if entry.loc == page.loc else HOOK,
         language_evidence=_language_evidence(page),
         date_evidence=dated.evidence if entry.lastmod == dated.value else HOOK,
         translated=translation.share if translation else _share_in_own_build(page),
@@ -73,7 +75,7 @@ def left_out_outcome(page: Candidate, exclusion: Exclusion) -> Outcome:
         page.headline,
         page.language,
         reason=exclusion.value,
-        address_evidence=page.address.evidence,
+        address_evidence=page.address_evidence,
         language_evidence=_language_evidence(page),
         reason_evidence=exclusion.evidence,
     )

@@ -89,12 +89,14 @@ def _candidate(page: Page, place: Place, metadata: Metadata, document: Document 
         language = Fact(page.language, GENERATOR)
     elif metadata.language:
         language = Fact(metadata.language, METADATA)
+    loc, address_evidence = _address(page, place)
     return Candidate(
         page,
         metadata,
         document,
         place,
-        address=_address(page, place),
+        loc,
+        address_evidence,
         kind=page.kind,
         stated_language=language,
         published=_stated_date(page.published, metadata.published),

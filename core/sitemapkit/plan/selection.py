@@ -134,12 +134,13 @@ def _empty_listings(candidates: list[Candidate], exclusions: dict[Candidate, Exc
 
 
 def _at_final_address(candidate: Candidate, respelled: Fact[str] | None, context: Context) -> Candidate:
-    address = respelled or candidate.address
-    served = context.as_served(address.value)
+    loc, evidence = respelled or (candidate.loc, candidate.address_evidence)
+    served = context.as_served(loc)
     if served == candidate.loc:
         return candidate
-    evidence = address.evidence if served == address.value else address.evidence._replace(rule="as the host spells it")
-    return replace(candidate, address=Fact(served, evidence))
+    if served != loc:
+        evidence = evidence._replace(rule="as the host spells it")
+    return replace(candidate, loc=served, address_evidence=evidence)
 
 
 def _barred(page: Candidate, listed: dict[str, Candidate], context: Context) -> Exclusion | None:

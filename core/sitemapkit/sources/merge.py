@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from sitemapkit.basics import protocol, urls
@@ -14,6 +15,9 @@ from sitemapkit.sources.guessing import guess_page
 from sitemapkit.sources.listings import Listing, gives_no_address, read_listings
 from sitemapkit.sources.parts import find_sitemaps
 from sitemapkit.sources.versions import unwanted_folders
+
+# Its copies share its empty mappings, which counts when there are millions of them.
+_BARE_PAGE = Page("")
 
 
 def read_parts(folder: Path, base: str, versions: Collection[str]) -> Site:
@@ -59,13 +63,13 @@ def _page(listing: Listing, files: Collection[str], folders_with_html: Collectio
     if file and file not in files and not is_within(folder / file, folder):
         file = None
     if file is None:
-        page = Page(urls.files_for(urls.path_below(place.base, entry.loc) or "")[0])
+        page = replace(_BARE_PAGE, file=urls.files_for(urls.path_below(place.base, entry.loc) or "")[0])
         # Where a part has no HTML at all, we can only believe its sitemap.
         page.is_external = isinstance(entry, ExternalEntry) or (listing.part or ".") not in folders_with_html
         page.withheld = None if page.is_external else Reason.NOT_BUILT
     elif listing.is_ours or file not in files:
         # Our own build has already judged its pages, and knew more about them.
-        page = Page(file, trust_canonical=False, translated=1.0 if entry.alternates else None)
+        page = replace(_BARE_PAGE, file=file, trust_canonical=False, translated=1.0 if entry.alternates else None)
     else:
         page = guess_page(file, files, folder)
     page.entry = entry
