@@ -1,76 +1,137 @@
+"""Which commits make up a page's history."""
+
 import pytest
 
-from sitemapkit.history.git import read_history
-from support.project import Project
+from support.project import Project, page
 
-TEXT = "".join(f"Line {n}\n" for n in range(20))
-
-
-def days(project, *names):
-    changes = read_history(project.folder / name for name in names).changes
-    return [
-        changes[path].when.date().isoformat() if (path := project.folder / name) in changes else None for name in names
-    ]
+TEXT = "".join(f"Line {n} of the guide\n" for n in range(20))
+OTHER_TEXT = "".join(f"Step {n} in another manual\n" for n in range(20))
 
 
-def test_renames_and_modes_are_no_change(project):
-    project.commit("2021-01-01", {"a.md": "A", 'b é".md': "B", "c.md": "C"})
-    project.git("mv", "a.md", "moved.md")
-    (project.folder / 'b é".md').chmod(0o755)
-    project.commit("2022-01-01", {"c.md": "More"})
-    project.write({"untracked.md": "U"})
-    assert days(project, "moved.md", 'b é".md', "c.md", "untracked.md") == [
-        "2021-01-01",
-        "2021-01-01",
-        "2022-01-01",
-        None,
-    ]
+def test_a_page_takes_its_commits_time_in_the_committers_zone(project):
+    project.commit("2021-01-01", {"a.md": "Text"})
+    project.git("commit", "-q", "--amend", "--no-edit", when="2022-03-04T05:06:07+02:00")
+    project.generate({"a.html": page(sources=[project.folder / "a.md"])})
+    assert project.listed() == {"/a.html": {"lastmod": "2022-03-04T05:06:07+02:00"}}
 
 
-def test_an_ignored_commit_may_move_and_reformat(project):
-    project.commit("2021-01-01", {"a.md": TEXT, "b.md": "B"})
-    project.git("mv", "a.md", "moved.md")
-    bulk = project.commit("2022-01-01", {"moved.md": TEXT + "\n", "b.md": "B\n", "new.md": "N"})
-    project.write({".git-blame-ignore-revs": f"\ufeff# Reformat\r\n{bulk.upper()} # why\r\n"})
-    assert days(project, "moved.md", "b.md", "new.md") == ["2021-01-01", "2021-01-01", "2022-01-01"]
+def test_a_commit_to_another_file_is_no_change(project, year):
+    project.commit("2021-01-01", {"a.md": "Text"})
+    project.commit("2022-01-01", {"b.md": "Other"})
+    assert year("a.md") == 2021
 
 
-def test_merges(project):
-    project.commit("2021-01-01", dict.fromkeys(["side.md", "both.md", "discarded.md"], TEXT))
-    project.git("checkout", "-qb", "side")
-    project.commit("2023-01-01", {"side.md": "S", "both.md": f"S\n{TEXT}", "discarded.md": "S"})
-    project.git("checkout", "-q", "main")
-    project.commit("2022-01-01", {"both.md": f"{TEXT}M\n"})
-    project.git("merge", "-q", "--no-commit", "side")
-    project.commit("2024-01-01", {"discarded.md": TEXT})
-    assert days(project, "side.md", "both.md", "discarded.md") == ["2023-01-01", "2024-01-01", "2021-01-01"]
+def test_an_untracked_source_gives_no_date(project, year):
+    project.commit("2021-01-01", {"b.md": "Other"})
+    project.write({"a.md": "Text"})
+    assert year("a.md") is None
 
 
-def test_a_shallow_clone_knows_only_its_own_commits(project):
-    project.commit("2021-01-01", {"a.md": "A", "b.md": "B"})
-    project.commit("2022-01-01", {"c.md": "C"})
-    project.commit("2023-01-01", {"a.md": "More"})
-    project.git("clone", "-q", "--depth=2", project.folder.as_uri(), "../clone")
-    clone = Project(project.folder.parent / "clone")
-    assert days(clone, "a.md", "b.md") == ["2023-01-01", None]
-    assert read_history([clone.folder / "b.md"]).too_old == {clone.folder / "b.md"}
+def test_an_uncommitted_edit_leaves_the_last_commits_date(project, year):
+    project.commit("2021-01-01", {"a.md": "Text"})
+    project.write({"a.md": "New text"})
+    assert year("a.md", shows="<p>New text") == 2021
 
 
-def test_links_and_nested_repositories_are_followed(project, monkeypatch):
-    project.commit("2021-01-01", {"README.md": "R"})
-    (project.folder / "index.md").symlink_to("README.md")
+@pytest.mark.parametrize("name", ['b é".md', " spaced .md", ":colon.md", "-dash.md", "[x]*.md", "line\nbreak.md"])
+def test_any_file_name_has_a_history(edit, year, name):
+    edit(name, "Old text", "Old", "New")
+    assert year(name) == 2022
+
+
+def test_a_new_mode_is_no_change(project, year):
+    project.commit("2021-01-01", {"a.md": "Text"})
+    (project.folder / "a.md").chmod(0o755)
     project.commit("2022-01-01")
-    Project(project.folder / "inner").commit("2023-01-01", {"a.md": "A"})
-    monkeypatch.setenv("GIT_DIR", "as a hook sets it")
-    assert days(project, "index.md", "inner/a.md") == ["2021-01-01", "2023-01-01"]
+    assert year("a.md") == 2021
 
 
 @pytest.mark.parametrize(
-    ("state", "problem"), [("none", "not in a git"), ("empty", "HEAD"), ("no git", "not installed")]
+    ("name", "text", "expected"),
+    [
+        pytest.param("moved.md", TEXT, 2021, id="as it is"),
+        pytest.param("moved.md", TEXT.replace("guide", "*guide*"), 2021, id="with new markup"),
+        pytest.param("moved.rst", TEXT.replace("guide", "``guide``"), 2021, id="to another markup"),
+        pytest.param("moved.md", TEXT + "More words\n", 2022, id="with new words"),
+        pytest.param("moved.md", OTHER_TEXT, 2022, id="only in appearance"),
+    ],
 )
-def test_without_history_the_cause_is_given(project, monkeypatch, state, problem):
-    if state != "none":
-        project.git("init", "-q")
-    if state == "no git":
-        monkeypatch.setenv("PATH", "")
-    assert problem in read_history([project.folder / "a.md"]).problem
+def test_a_rename_is_followed(project, year, name, text, expected):
+    project.commit("2020-01-01", {"a.md": "Draft"})
+    project.commit("2021-01-01", {"a.md": TEXT})
+    (project.folder / "a.md").unlink()
+    project.commit("2022-01-01", {name: text})
+    assert year(name) == expected
+
+
+def test_files_that_move_together_keep_their_own_histories(project, year):
+    project.commit("2020-01-01", {"docs/a.md": TEXT})
+    project.commit("2021-01-01", {"docs/b.md": OTHER_TEXT})
+    project.git("rm", "-qr", "docs")
+    project.commit("2022-01-01", {"en/one.md": f"{TEXT}<!-- -->", "en/two.md": f"{OTHER_TEXT}<!-- -->"})
+    assert {name: year(name) for name in ("en/one.md", "en/two.md")} == {"en/one.md": 2020, "en/two.md": 2021}
+
+
+def test_a_copy_is_a_new_page(project, year):
+    project.commit("2021-01-01", {"a.md": TEXT})
+    project.commit("2022-01-01", {"copy.md": TEXT})
+    assert year("copy.md") == 2022
+
+
+def test_a_page_that_returns_is_dated_by_its_return(project, year):
+    project.commit("2020-01-01", {"a.md": TEXT})
+    (project.folder / "a.md").unlink()
+    project.commit("2021-01-01")
+    project.commit("2022-01-01", {"a.md": TEXT})
+    assert year("a.md") == 2022
+
+
+def test_a_revert_is_a_change(project, edit, year):
+    edit("a.md", "Old text", "Old", "New")
+    project.commit("2023-01-01", {"a.md": "Old text"})
+    assert year("a.md") == 2023
+
+
+def test_a_branchs_edit_is_dated_by_its_merge(project, year):
+    names = ["side.md", "main.md", "both.md", "discarded.md"]
+    project.commit("2021-01-01", dict.fromkeys(names, TEXT))
+    project.git("checkout", "-qb", "side")
+    project.commit("2023-01-01", {"side.md": "S", "both.md": f"S\n{TEXT}", "discarded.md": "S"})
+    project.git("checkout", "-q", "main")
+    project.commit("2022-01-01", {"main.md": "M", "both.md": f"{TEXT}M\n"})
+    project.git("merge", "-q", "--no-commit", "side")
+    project.commit("2024-01-01", {"discarded.md": TEXT})
+    expected = {"side.md": 2024, "main.md": 2022, "both.md": 2024, "discarded.md": 2021}
+    assert {name: year(name) for name in names} == expected
+
+
+def test_an_older_checkout_has_the_dates_of_its_time(project, edit, year):
+    edit("a.md", "Old text", "Old", "New")
+    project.git("checkout", "-q", "HEAD~")
+    assert year("a.md") == 2021
+
+
+def test_a_linked_worktree_has_its_history(project, edit, year):
+    edit("a.md", "Old text", "Old", "New")
+    project.git("worktree", "add", "-q", "../other")
+    assert year("../other/a.md") == 2022
+
+
+def test_a_symbolic_link_takes_its_targets_history(project, year):
+    project.commit("2021-01-01", {"README.md": "Text"})
+    (project.folder / "index.md").symlink_to("README.md")
+    project.commit("2022-01-01")
+    assert year("index.md") == 2021
+
+
+def test_a_nested_repository_has_its_own_history(project, year):
+    project.commit("2021-01-01", {"README.md": "Text"})
+    Project(project.folder / "inner").commit("2023-01-01", {"a.md": "Text"})
+    assert year("inner/a.md") == 2023
+
+
+def test_a_file_that_is_not_html_takes_its_last_commit(project, edit, years):
+    edit("a.pdf", "%PDF text", " ", "  ")
+    project.write({"site/a.pdf": "%PDF  text"})
+    site = {"assets": {project.folder / "a.pdf": "a.pdf"}}
+    assert years({}, site, include_files=["*.pdf"]) == {"a.pdf": 2022}

@@ -50,7 +50,8 @@ def test_an_edit_has_no_date_until_it_is_committed(project):
 def test_an_empty_lastmod_gives_no_dates_and_keeps_the_records(project):
     project.write({"ledger.json": FORMAT_1})
     project.generate({"a.html": RECORDED}, ledger="ledger.json", lastmod=[])
-    assert (project.listed(), (project.folder / "ledger.json").read_bytes()) == ({"/a.html": {}}, FORMAT_1)
+    assert project.listed() == {"/a.html": {}}
+    assert (project.folder / "ledger.json").read_bytes() == FORMAT_1
 
 
 def test_a_preview_changes_nothing_and_a_build_drops_deleted_pages(project):
@@ -74,7 +75,8 @@ def test_an_unreadable_ledger_stops_the_build_untouched(project, saved, cause):
     project.write({"ledger.json": saved})
     with pytest.raises(SitemapError, match=f"^ledger.json: .*{cause}"):
         dates(project, {"a.html": "<p>A"})
-    assert ((project.folder / "ledger.json").read_bytes(), project.published()) == (saved, {})
+    assert (project.folder / "ledger.json").read_bytes() == saved
+    assert project.published() == {}
 
 
 def test_builds_that_run_at_once_lose_nothing(project):

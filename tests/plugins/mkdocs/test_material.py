@@ -28,7 +28,8 @@ def test_the_blog(project, build):
         "/blog/a/": "2023-01-05",
         **dict.fromkeys(["/blog/", "/blog/b/", "/blog/category/news/"], "2024-04-01"),
     }
-    assert (len(project.listed()), list(column(project.listed(), "images"))) == (4, ["/blog/a/", "/blog/b/"])
+    assert len(project.listed()) == 4
+    assert list(column(project.listed(), "images")) == ["/blog/a/", "/blog/b/"]
 
 
 def test_a_folders_metadata_counts_in_a_dirty_build(project, build):
@@ -46,7 +47,8 @@ def test_other_plugins_pages_and_players(project, build):
     project.commit("2021-01-01", {"gen.py": script, "docs/index.md": home, "docs/a.png": "x", "docs/v.mp4": "x"})
     build({}, [{"gen-files": {"scripts": ["gen.py"]}}, "mkdocs-video"], theme=MATERIAL)
     assert column(project.listed(), "lastmod") == {"/": "2021-01-01T00:00:00Z"}
-    assert (project.listed()["/made/"], project.listed()["/"]["videos"][0]["content_loc"]) == ({}, "/v.mp4")
+    assert project.listed()["/made/"] == {}
+    assert project.listed()["/"]["videos"][0]["content_loc"] == "/v.mp4"
 
 
 @pytest.mark.parametrize("options", [None, {"max_urls": 1}, {"filename": "map.xml"}])

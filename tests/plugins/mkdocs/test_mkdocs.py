@@ -1,3 +1,4 @@
+import re
 import socket
 from urllib.request import urlopen
 
@@ -9,7 +10,9 @@ def test_the_example(project, host):
     project.copy_example("mkdocs")
     project.run(host, "build", "--strict", "-f", "mkdocs.yml")
     home = project.listed()["/"]
-    assert (set(home["links"]), len(home["images"]), len(home["videos"])) == ({"en", "ar", "x-default"}, 1, 1)
+    assert set(home["links"]) == {"en", "ar", "x-default"}
+    assert len(home["images"]) == 1
+    assert len(home["videos"]) == 1
     project.command("check", "site")
 
 
@@ -21,14 +24,11 @@ def test_a_site_with_git_dates_includes_and_source_relative_media(project, build
     )
     project.commit("2022-01-01", {"part.md": "New"})
     assert "2 pages in https://example.org/sitemap.xml" in build(markdown_extensions=["pymdownx.snippets"])
-    assert (
-        project.listed()
-        == project.listed("sitemap.xml.gz")
-        == {
-            "/": {"lastmod": "2022-01-01T00:00:00Z"},
-            "/guide/%C3%A9%20b/": {"lastmod": "2021-01-01T00:00:00Z", "images": ["/a.png"]},
-        }
-    )
+    assert project.listed() == {
+        "/": {"lastmod": "2022-01-01T00:00:00Z"},
+        "/guide/%C3%A9%20b/": {"lastmod": "2021-01-01T00:00:00Z", "images": ["/a.png"]},
+    }
+    assert project.listed("sitemap.xml.gz") == project.listed()
 
 
 def test_strict_mode_fails_on_warnings_only(build):
@@ -38,7 +38,8 @@ def test_strict_mode_fails_on_warnings_only(build):
 
 def test_bad_options_stop_the_build_at_once(project, build):
     output = build({"index.md": "# Home"}, options={"exclud": "a", "gzip": 3}, flags=(), status=1)
-    assert ("2 bad" in output, project.site.exists()) == (True, False)
+    assert "2 bad" in output
+    assert not project.site.exists()
 
 
 def test_disabled_it_leaves_mkdocs_own_sitemap(project, build):
@@ -77,5 +78,5 @@ def test_serve_lists_no_drafts_writes_no_ledger_and_follows_edits(project, confi
     with project.running(host, "serve", "-f", "mkdocs.yml", "-a", address, "--livereload"):
         eventually(lambda: served().count("<url>") == 1)
         eventually(lambda: "/new/" in served(), poke=lambda: project.write({"docs/new.md": "# New"}))
-        assert (served().count(f"<loc>http://{address}/"), "wip" in served()) == (2, False)
+        assert re.findall("<loc>(.*?)</loc>", served()) == [f"http://{address}/", f"http://{address}/new/"]
     assert not (project.folder / "l.json").exists()

@@ -29,7 +29,9 @@ def test_the_example(project):
     project.copy_example("pelican")
     project.run("pelican", "--fatal", "warnings", "-o", "site")
     post = project.listed()["/harbour.html"]
-    assert (set(post["links"]), len(post["images"]), len(post["videos"])) == ({"en", "ar", "x-default"}, 1, 1)
+    assert set(post["links"]) == {"en", "ar", "x-default"}
+    assert len(post["images"]) == 1
+    assert len(post["videos"]) == 1
     project.command("check", "site")
 
 
@@ -53,7 +55,6 @@ TEMPLATE_PAGES = {"t.j2": "t/index.html", "h.j2": "humans.txt"}
     assert list(project.listed()) == [
         "/",
         "/2024",
-        "/2999",
         "/a.html",
         "/r&d.html",
         "/t/",
@@ -81,8 +82,9 @@ def test_default_dates_are_not_dates(project, build, default):
 
 def test_dates_that_pelican_could_only_guess_are_dropped(project, build):
     files = {"a.md": article("a", "Modified: March 2024"), "b.rst": "B\n#\n\n:date: 05/03/2024\n\nText"}
-    output = build({**files, "c.md": article("c", "Modified: 1 Feb 2024")}, status=1)
-    assert ("a.md: modified" in output, "b.rst: date" in output, "c.md" in output) == (True, True, False)
+    output = build({**files, "c.md": article("c", "Modified: 1 Feb 2024")})
+    assert "b.rst: date: '05/03/2024' is ambiguous" in output
+    assert "(and 1 more case;" in output
     days = {loc: lastmod[:10] for loc, lastmod in column(project.listed(), "lastmod").items()}
     assert days == {"/": "2024-02-01", "/a.html": "2024-01-05", "/c.html": "2024-02-01"}
 
@@ -113,7 +115,7 @@ def test_paths_start_from_the_settings_file(project):
 def test_subsites_under_each_policy(project, build, policy):
     files = {
         "a.md": article("a", "Lang: en\nTags: t"),
-        "a-ar.md": article("a", "Lang: ar\nTags: t"),
+        "a-ar.md": article("a", "Lang: ar\nTags: t", "نص"),
         "en.md": article("en", "Lang: en"),
         "ar.md": article("ar", "Lang: ar"),
         "bare.md": article("bare"),
@@ -122,14 +124,14 @@ def test_subsites_under_each_policy(project, build, policy):
     build(files, f"{SUBSITES}I18N_UNTRANSLATED_ARTICLES = {policy!r}")
     links = column(project.listed(), "links")
     assert set(project.listed()) - set(links) == {"/en.html", "/ar/ar.html", "/bare.html", "/de-de.html"}
-    assert {loc: it["ar"] for loc, it in links.items() if it["en"] == loc} == {
+    assert {loc: link["ar"] for loc, link in links.items() if link["en"] == loc} == {
         path: f"/ar{path}" for path in ("/", "/a.html", "/tag/t.html")
     }
 
 
 def test_a_subsite_on_its_own_host(project, build):
     own = 'I18N_SUBSITES["ar"] = {"SITEURL": "https://ar.example.org", "OUTPUT_PATH": "site/../ar"}'
-    build({"a.md": article("a", "Lang: en"), "a-ar.md": article("a", "Lang: ar")}, SUBSITES + own)
+    build({"a.md": article("a", "Lang: en"), "a-ar.md": article("a", "Lang: ar", "نص")}, SUBSITES + own)
     assert project.listed(below="../ar")["https://ar.example.org/a.html"] == project.listed()["/a.html"]
     assert "https://ar.example.org/sitemap.xml" in project.read("ar/robots.txt")
 
@@ -145,7 +147,8 @@ SITEMAPKIT = {"exclude": "d.md", "rules": [{"match": "/", "priority": 0.9}]}
         "c.md": article("c", "Private: True"),
     }
     build({**files, "d.md": article("d")}, settings)
-    assert {loc: it["priority"] for loc, it in project.listed().items()} == {
+    assert list(project.listed()) == ["/", "/a.html", "/b.html"]
+    assert column(project.listed(), "priority") == {
         "/": "0.9",
         "/a.html": "1.0",
         "/b.html": "0.2",

@@ -67,7 +67,7 @@ def test_a_pull_request_on_read_the_docs_is_listed_at_its_own_address(project, b
 
 
 def test_a_language_missing_from_the_option_is_an_error(build):
-    assert "language, fr, is missing" in build(conf=LANGUAGES + "language = 'fr'", status=1)
+    assert "language, fr, is missing" in build(conf=LANGUAGES + "language = 'fr'", status=2)
 
 
 def test_sphinx_sitemaps_locales_become_languages(project, build):

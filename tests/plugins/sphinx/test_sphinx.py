@@ -16,7 +16,9 @@ def test_the_example(project):
     project.run("sphinx", "-W", ".", "site")
     project.run("sphinx", "-W", ".", "site/ar", "-D", "language=ar", "-D", f"html_baseurl={BASE}ar/")
     home, arabic = project.listed()["/index.html"], project.listed(below="ar")["/ar/index.html"]
-    assert (set(home["links"]), len(home["images"]), len(home["videos"])) == ({"en", "ar", "x-default"}, 1, 1)
+    assert set(home["links"]) == {"en", "ar", "x-default"}
+    assert len(home["images"]) == 1
+    assert len(home["videos"]) == 1
     assert arabic["links"] == home["links"]
     project.command("check", "site")
 
@@ -59,8 +61,8 @@ def test_incremental_and_parallel_builds_give_the_same_bytes(project, build):
 def test_autodoc_modules_date_a_page_and_today_does_not(project, build):
     conf = "import sys; sys.path.append('..'); extensions += ['sphinx.ext.autodoc', 'sphinx.ext.viewcode']"
     api = document("API", ".. autofunction:: lib.f\n\n.. |now| date::", ":Date: |today|\n:modified: |now|")
-    project.commit("2021-01-01", {"lib.py": "def f(): 'Old'", "src/api.rst": api})
-    project.commit("2022-01-01", {"lib.py": "def f(): 'New'"})
+    project.commit("2021-01-01", {"lib.py": 'def f():\n    """Old"""', "src/api.rst": api})
+    project.commit("2022-01-01", {"lib.py": 'def f():\n    """New"""'})
     build(conf=conf)
     assert project.listed() == {"/api.html": {"lastmod": "2022-01-01T00:00:00Z"}, "/index.html": {}}
 
@@ -85,7 +87,9 @@ def test_media_on_the_usual_themes(project, build, theme):
     build({"a.rst": document("Head", body), "a.png": "x", "logo.png": "x", "v.mp4": "x"}, conf)
     assert column(project.listed(), "images") == {"/a.html": ["/_images/a.png"]}
     file, player = project.listed()["/a.html"]["videos"]
-    assert (file["thumbnail_loc"], file["content_loc"], file["title"]) == ("/_images/a.png", "/_images/v.mp4", "Tour")
+    assert file["thumbnail_loc"] == "/_images/a.png"
+    assert file["content_loc"] == "/_images/v.mp4"
+    assert file["title"] == "Tour"
     assert player["title"] == "Head"
 
 
@@ -112,10 +116,11 @@ def test_ablog(project, build):
 
 def test_bad_options_and_warnings_fail_the_build(project, build):
     output = build(conf="sitemapkit_exclud = ['a']", flags=["-D", "sitemapkit_max_urls=0"], status=2)
-    assert ("sitemapkit_exclud:" in output, "sitemapkit_max_urls:" in output) == (True, True)
+    assert "sitemapkit_exclud:" in output
+    assert "sitemapkit_max_urls:" in output
     assert "a.rst: sitemap_priority" in build({"a.rst": document("A", fields=":sitemap_priority: 9")}, "", status=1)
     project.write({"src/l.json": "{"})
-    assert "l.json" in build({"a.rst": document("A")}, "sitemapkit_ledger = 'l.json'", status=1)
+    assert "l.json" in build({"a.rst": document("A")}, "sitemapkit_ledger = 'l.json'", status=2)
 
 
 def test_a_hook_may_be_a_function_in_conf_py(project, build):
