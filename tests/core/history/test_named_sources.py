@@ -1,0 +1,152 @@
+"""Sources that the generator or the page's own source names. Only the parts that the page shows count."""
+
+import pytest
+
+from support.project import page
+
+SHOWN = "The ferry leaves the northern pier at nine and reaches the island before noon."
+UNSHOWN = "\n".join(f"Winter timetable number {n} applies only when storms close route {n}." for n in range(5))
+CATALOG = """#: a.rst:1
+msgid "Ferry"
+msgstr "Bac"
+
+#: a.rst:4
+msgid "The ferry leaves at nine."
+msgstr ""
+"Le bac quitte la jetée à neuf heures "
+"et arrive avant midi."
+
+#: b.rst:4
+msgid "Storms close the route."
+msgstr "Les tempêtes ferment la route pendant tout un hiver."
+"""
+FRENCH = "<h1>Bac</h1><p>Le bac quitte la jetée à neuf heures et arrive avant midi."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        pytest.param("nine", "ten", 2022, id="one word"),
+        pytest.param(" before noon", "", 2022, id="a deletion at the end"),
+        pytest.param("nine", "*nine*", 2021, id="not markup"),
+        pytest.param(" at ", "\nat ", 2021, id="not wrapping"),
+    ],
+)
+def test_a_file_that_is_included_whole(edit, year, old, new, expected):
+    edit("part.md", SHOWN, old, new, {"a.md": "# Title"})
+    assert year("a.md", "part.md", shows=f"<h1>Title</h1><p>{SHOWN.replace(old, new)}") == expected
+
+
+@pytest.mark.parametrize(("old", "new", "expected"), [("nine", "ten", 2022), ("storms", "gales", 2021)])
+def test_only_the_included_lines_of_a_file_count(edit, year, old, new, expected):
+    edit("part.md", f"{SHOWN}\n\n{UNSHOWN}", old, new, {"a.md": "# Title"})
+    assert year("a.md", "part.md", shows=f"<h1>Title</h1><p>{SHOWN.replace(old, new)}") == expected
+
+
+def test_an_include_of_one_word_counts(edit, year):
+    edit("price.txt", "Twelve", "Twelve", "Fifteen", {"a.md": "# Price"})
+    assert year("a.md", "price.txt", shows="<h1>Price</h1><p>Fifteen") == 2022
+
+
+def test_a_links_target_in_an_include_counts(edit, year):
+    edit("part.md", f"{SHOWN} [Book](https://example.net/old)", "/old", "/new", {"a.md": "# Title"})
+    assert year("a.md", "part.md", shows=f"<p>{SHOWN} <a href='https://example.net/new'>Book</a>") == 2022
+
+
+def test_an_operator_in_included_code_counts(edit, year):
+    code = "def fare(base, tax):\n    return base + tax\n"
+    edit("fare.py", code, "+", "-", {"a.md": "# Title"})
+    assert year("a.md", "fare.py", shows=f"<h1>Title</h1><pre>{code.replace('+', '-')}</pre>") == 2022
+
+
+def test_a_named_file_that_the_page_does_not_show_never_counts(edit, year):
+    edit("part.md", UNSHOWN, "storms", "gales", {"a.md": SHOWN})
+    assert year("a.md", "part.md", shows=f"<p>{SHOWN}") == 2021
+
+
+def test_the_pages_own_later_edit_wins(project, edit, year):
+    edit("part.md", SHOWN, "nine", "ten", {"a.md": "# Title"})
+    project.commit("2023-01-01", {"a.md": "# New title"})
+    assert year("a.md", "part.md", shows=f"<h1>New title</h1><p>{project.read('part.md')}") == 2023
+
+
+def test_a_renamed_include_keeps_its_history(project, edit, year):
+    edit("part.md", SHOWN, "nine", "ten", {"a.md": "# Title"})
+    project.git("mv", "part.md", "moved.md")
+    project.commit("2023-01-01")
+    assert year("a.md", "moved.md", shows=f"<p>{project.read('moved.md')}") == 2022
+
+
+def test_pages_that_share_a_file_follow_their_own_parts(project, edit, years):
+    edit("part.md", f"{SHOWN}\n\n{UNSHOWN}", "nine", "ten", {"a.md": "# A", "b.md": "# B"})
+    shown = {"a": SHOWN.replace("nine", "ten"), "b": UNSHOWN}
+    pages = {
+        f"{name}.html": page(text, sources=[project.folder / f"{name}.md", project.folder / "part.md"])
+        for name, text in shown.items()
+    }
+    assert years(pages) == {"a.html": 2022, "b.html": 2021}
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        '--8<-- "parts/price.txt"',
+        "{! ../parts/price.txt !}",
+        '{% include "price.txt" %}',
+        ".. include:: ../parts/price.txt",
+        "```{include} ../parts/price.txt\n```",
+        "```\n{!../parts/price.txt!}\n```",
+        "@@some-new-syntax parts/price.txt",
+    ],
+)
+def test_the_source_may_name_a_file_in_any_syntax(edit, year, instruction):
+    edit("parts/price.txt", "Twelve", "Twelve", "Fifteen", {"docs/a.md": f"# Price\n\n{instruction}\n"})
+    assert year("docs/a.md", shows="<h1>Price</h1><p>Fifteen") == 2022
+
+
+def test_includes_may_nest_and_name_each_other(edit, year):
+    others = {"a.md": "# Price\n\n{! outer.md !}", "outer.md": "{! price.txt !}\n{! a.md !}\n{! outer.md !}"}
+    edit("price.txt", "Twelve", "Twelve", "Fifteen", others)
+    assert year("a.md", shows="<h1>Price</h1><p>Fifteen") == 2022
+
+
+def test_of_two_files_with_one_name_the_one_beside_the_source_is_meant(edit, year):
+    edit(
+        "other/price.txt", "Twelve", "Twelve", "Fifteen", {"docs/a.md": "{! price.txt !}", "docs/price.txt": "Fifteen"}
+    )
+    assert year("docs/a.md", shows="<p>Fifteen") == 2021
+
+
+def test_a_new_version_of_a_picture_counts(edit, year):
+    edit("gull.png", "old pixels", "old", "new", {"a.md": "![](gull.png)"})
+    assert year("a.md", "gull.png", shows="<p>A gull <img src=gull.png>") == 2022
+
+
+@pytest.mark.parametrize(("old", "new", "expected"), [("nine", "ten", 2022), ("hero", "banner", 2021)])
+def test_the_words_in_a_pages_own_template_count(project, edit, years, old, new, expected):
+    template = f'<section class="hero">{SHOWN}</section><main>{{{{ page.content }}}}</main>'
+    edit("home.html", template, old, new, {"a.md": "Welcome"})
+    html = template.replace(old, new).replace("{{ page.content }}", "Welcome")
+    home = page(html, sources=[project.folder / "a.md"], template=project.folder / "home.html")
+    assert years({"index.html": home}) == {"index.html": expected}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        pytest.param("neuf", "dix", 2022, id="a word in its message"),
+        pytest.param("Bac", "Traversier", 2022, id="a message of one word"),
+        pytest.param("hiver", "automne", 2021, id="not another page's message"),
+        pytest.param("a.rst:4", "a.rst:9", 2021, id="not a location"),
+        pytest.param('heures "\n"et', 'heures "\n""\n"et', 2021, id="not wrapping"),
+    ],
+)
+def test_a_catalog_counts_by_the_messages_that_the_page_shows(edit, year, old, new, expected):
+    edit("fr.po", CATALOG, old, new, {"a.rst": "Ferry\n=====\n\nThe ferry leaves at nine.\n"})
+    assert year("a.rst", "fr.po", shows=FRENCH.replace(old, new)) == expected
+
+
+def test_a_translation_is_dated_when_it_stops_being_fuzzy(edit, year):
+    fuzzy = CATALOG.replace("#: a.rst:4\n", "#: a.rst:4\n#, fuzzy\n")
+    edit("fr.po", fuzzy, "#, fuzzy\n", "", {"a.rst": "Ferry\n=====\n\nThe ferry leaves at nine.\n"})
+    assert year("a.rst", "fr.po", shows=FRENCH) == 2022

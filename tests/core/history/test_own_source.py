@@ -1,0 +1,282 @@
+"""Which edits of a page's own source date it: its words, code, title and link targets, and nothing else."""
+
+import json
+
+import pytest
+
+MARKDOWN = """---
+title: Harbour guide
+tags: [boats]
+author: Ann
+---
+# Getting there { #travel }
+
+Take the *early* ferry from [the pier](https://example.net/pier) and
+sit on the left & wait. See [fares][fares], [times](times.md) and `ticket --buy`.
+
+![A gull](gull.png){ width="200" }
+
+<!-- Ask about winter -->
+
+1. Board
+2. Leave
+
+```python title="fare.py"
+fare = base + tax("adult")
+```
+
+:material-ferry: 港へ行く
+
+{% include "parts/map.md" %}
+
+[fares]: https://example.net/fares
+"""
+
+REST = """:author: Ann
+
+.. _travel:
+
+Getting there
+=============
+
+.. meta::
+   :keywords: boats
+
+Take the *early* ferry from `the pier <https://example.net/pier>`_ and
+sit on the left. See fares_ and :func:`~port.buy`.
+
+.. Ask about winter
+
+.. image:: gull.png
+   :width: 200
+
+.. note:: Bring a coat.
+
+.. code-block:: python
+   :linenos:
+
+   fare = base + tax
+
+Or else::
+
+   fare = base * two
+
+.. literalinclude:: fare.py
+   :lines: 1-4
+
+.. toctree::
+   :hidden:
+
+   winter
+
+.. _fares: https://example.net/fares
+"""
+
+HTML = """<style>p { color: red }</style>
+<h1 id="travel">Getting there</h1>
+<!-- Ask about winter -->
+<p class="lead">Take the <em>early</em> ferry from <a href="https://example.net/pier">the pier</a> and
+sit on the left &amp; wait.</p>
+<img src="gull.png" width="200">
+<script>count(1)</script>
+"""
+
+MYST = """(travel)=
+# Getting there
+
+% Ask about winter
+
+```{note}
+Bring a coat, and see {doc}`times`.
+```
+
+```{image} gull.png
+:width: 200
+```
+"""
+
+PELICAN = "Title: Harbour guide\nDate: 2015-01-01\nTags: boats\n\nTake the early ferry.\n"
+TOML = '+++\ntitle = "Harbour guide"\nweight = 1\n+++\nTake the early ferry.\n'
+NOTEBOOK = json.dumps(
+    {
+        "cells": [
+            {"cell_type": "markdown", "source": ["Take the *early* ferry."], "id": "first"},
+            {"cell_type": "code", "source": ["a + b"], "execution_count": 1, "outputs": [{"text": ["seven"]}]},
+        ],
+        "metadata": {"version": "3.11"},
+    }
+)
+SOURCES = {
+    "markdown.md": MARKDOWN,
+    "rest.rst": REST,
+    "html.html": HTML,
+    "myst.md": MYST,
+    "pelican.md": PELICAN,
+    "toml.md": TOML,
+    "notebook.ipynb": NOTEBOOK,
+}
+
+SEEN = {
+    "markdown.md": {
+        "a word": ("early", "late"),
+        "a deleted word": ("*early* ", ""),
+        "the last words deleted": ('{% include "parts/map.md" %}', ""),
+        "the order of words": ("Board\n2. Leave", "Leave\n2. Board"),
+        "a Japanese character": ("港", "駅"),
+        "the title": ("Harbour guide", "Port guide"),
+        "a heading": ("Getting there", "Going there"),
+        "a link's target": ("/pier", "/quay"),
+        "a link to another page": ("times.md", "hours.md"),
+        "a new link": ("the left", "[the left](https://example.net/left)"),
+        "a reference's target": ("net/fares", "net/prices"),
+        "an image's file": ("gull.png", "tern.png"),
+        "inline code": ("--buy", "--sell"),
+        "a name in code": ("base", "rate"),
+        "an operator in code": ("base + tax", "base - tax"),
+        "a code block's title": ("fare.py", "cost.py"),
+        "another include": ("map.md", "chart.md"),
+    },
+    "rest.rst": {
+        "a word": ("early", "late"),
+        "the title": ("Getting there", "Heading there"),
+        "a link's target": ("/pier", "/quay"),
+        "a named link's target": ("net/fares", "net/prices"),
+        "a role's text": ("port.buy", "port.sell"),
+        "an image's file": ("gull.png", "tern.png"),
+        "a directive's text": ("a coat", "a hat"),
+        "an operator in code": ("base + tax", "base - tax"),
+        "an operator in a literal block": ("base * two", "base / two"),
+        "an included range": ("1-4", "1-9"),
+    },
+    "html.html": {
+        "a word": ("early", "late"),
+        "a link's target": ("/pier", "/quay"),
+        "an image's file": ("gull.png", "tern.png"),
+    },
+    "myst.md": {"a directive's text": ("a coat", "a hat"), "an image's file": ("gull.png", "tern.png")},
+    "pelican.md": {"the title": ("Harbour", "Port"), "a word": ("early", "late")},
+    "toml.md": {"the title": ("Harbour", "Port")},
+    "notebook.ipynb": {"a word": ("early", "late"), "code": ("a + b", "a - b"), "an output": ("seven", "nine")},
+}
+
+UNSEEN = {
+    "markdown.md": {
+        "emphasis": ("*early*", "__early__"),
+        "emphasis as a tag": ("*early*", "<em>early</em>"),
+        "wrapping": (" and\nsit on", "\nand sit\non"),
+        "an entity": ("&", "&amp;"),
+        "a comment": ("winter", "summer"),
+        "a label": ("#travel", "#journey"),
+        "the kind of heading": ("# Getting there { #travel }", "Getting there\n============="),
+        "other front matter": ("author: Ann", "author: Bob\nhide:\n  - toc"),
+        "tags": ("[boats]", "[boats, ships]"),
+        "a quoted title": ("Harbour guide", '"Harbour guide"'),
+        "an image's size": ("200", "300"),
+        "a list's numbers": ("2. Leave", "1. Leave"),
+        "a link as a reference": ("[fares][fares]", "[fares](https://example.net/fares)"),
+        "a link's spelling": ("times.md", "./times.md"),
+        "a fence's language": ("```python", "```py"),
+        "a formatter's quotes": ('base + tax("adult")', "base+tax('adult',)"),
+        "an icon": ("material-ferry", "octicons-ship-24"),
+        "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
+    },
+    "rest.rst": {
+        "emphasis": ("*early*", "**early**"),
+        "wrapping": (" and\nsit on", "\nand sit\non"),
+        "an underline": ("=============", "----------------"),
+        "a comment": ("about winter", "about summer,\n   and autumn"),
+        "a label": ("_travel", "_journey"),
+        "a field": (":author: Ann", ":author: Bob\n:orphan:"),
+        "meta tags": ("boats", "ships"),
+        "a role's name": (":func:", ":py:meth:"),
+        "a hidden module's name": ("~port.buy", "~harbour.buy"),
+        "an image's size": ("200", "300"),
+        "a code block's style": ("python\n   :linenos:", "py3\n   :emphasize-lines: 1"),
+        "a hidden toctree": ("   winter\n", "   winter\n   summer\n"),
+    },
+    "html.html": {
+        "a tag": ("<em>early</em>", "<b>early</b>"),
+        "a class": ("lead", "intro"),
+        "an id": ("travel", "journey"),
+        "wrapping": (" and\nsit on", "\nand sit\non"),
+        "a comment": ("winter", "summer"),
+        "a style": ("red", "blue"),
+        "a script": ("count(1)", "track(2)"),
+    },
+    "myst.md": {
+        "a label": ("(travel)", "(journey)"),
+        "a comment": ("winter", "summer"),
+        "a role's name": ("{doc}", "{ref}"),
+        "an image's size": ("200", "300"),
+    },
+    "pelican.md": {"other metadata": ("Tags: boats", "Tags: ships\nSlug: guide")},
+    "toml.md": {"other front matter": ("weight = 1", "weight = 2")},
+    "notebook.ipynb": {"a new run": ('count": 1', 'count": 7'), "metadata": ("3.11", "3.12")},
+}
+
+
+def cases(edits):
+    return [
+        pytest.param(name, old, new, id=f"{name}: {what}") for name in edits for what, (old, new) in edits[name].items()
+    ]
+
+
+@pytest.mark.parametrize(("name", "old", "new"), cases(SEEN))
+def test_an_edit_that_readers_see_dates_the_page(edit, year, name, old, new):
+    edit(name, SOURCES[name], old, new)
+    assert year(name) == 2022
+
+
+@pytest.mark.parametrize(("name", "old", "new"), cases(UNSEEN))
+def test_an_edit_that_readers_do_not_see_leaves_the_date(edit, year, name, old, new):
+    edit(name, SOURCES[name], old, new)
+    assert year(name) == 2021
+
+
+SAVINGS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "a byte order mark": lambda text: f"\ufeff{text}",
+    "trailing spaces": lambda text: text.replace("\n", " \n"),
+    "no last newline": str.rstrip,
+    "more last newlines": lambda text: f"{text}\n\n",
+    "tabs": lambda text: text.replace("\n   ", "\n\t"),
+    "no-break spaces": lambda text: text.replace("Take the", "Take\N{NO-BREAK SPACE}the"),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_the_way_that_an_editor_saves_a_file_leaves_the_date(project, year, saving):
+    names = ["markdown.md", "rest.rst", "html.html", "myst.md", "pelican.md", "toml.md"]
+    project.commit("2021-01-01", SOURCES)
+    project.commit("2022-01-01", {name: SAVINGS[saving](SOURCES[name]) for name in names})
+    assert {name: year(name) for name in names} == dict.fromkeys(names, 2021)
+
+
+def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
+    edit("a.md", "# Harbour guide\n\nText", "# Harbour guide\n", "---\ntitle: Harbour guide\n---")
+    assert year("a.md") == 2021
+
+
+def test_fields_below_a_rest_title_are_metadata(edit, year):
+    edit("a.rst", "Guide\n#####\n\n:date: 2015-01-01\n:tags: boats\n\nText\n", "boats", "ships")
+    assert year("a.rst") == 2021
+
+
+def test_a_first_paragraph_with_a_colon_is_no_metadata(edit, year):
+    edit("a.md", "Note: take the early ferry.\n\nText\n", "early", "late")
+    assert year("a.md") == 2022
+
+
+def test_unseen_edits_are_passed_over_back_to_the_last_seen_one(project, year):
+    for when, text in enumerate(["Draft", "Final text", "*Final* text", "Final\ntext <!-- done -->"], 2020):
+        project.commit(f"{when}-01-01", {"a.md": text})
+    assert year("a.md") == 2021
+
+
+@pytest.mark.parametrize(
+    ("name", "old"), [("a.md", b"Caf\xe9 \xff\x00"), ("a.md", b""), ("a.ipynb", b"<<<<<<< HEAD"), ("a.ipynb", b"[1]")]
+)
+def test_an_unreadable_old_version_is_only_another_text(project, year, name, old):
+    project.commit("2021-01-01", {name: old})
+    project.commit("2022-01-01", {name: NOTEBOOK})
+    assert year(name) == 2022
