@@ -35,9 +35,10 @@ DIAGNOSTICS = """\
 
 ## In a build
 
-Each message names the file or setting, and ends with its code. A warning is the author's mistake, and
-fails a strict build. A notice is a fact about the surroundings, and never does. The `silence` option
-hides codes.
+Each message names the file or setting, and ends with its code. A warning means a mistake in a setting or in
+metadata for sitemapkit, or a sitemap that would be absent or wrong. It fails a strict build. A notice is advice, and
+never does. `bad-language` and `language-conflict` are only notices unless our own keys or `languages` link the pages.
+The `silence` option hides codes.
 
 {}
 
@@ -65,7 +66,7 @@ def option_rows() -> str:
 
 def cures(codes: Any) -> str:
     rows = [f"| `{kind}` | {kind.level} | {kind.meaning} | {kind.cure} |" for kind in codes]
-    return "\n".join(["| Code | Level | Meaning | Cure |", "|---|---|---|---|", *rows])
+    return "\n".join(["| Code | Level | Meaning | Fix |", "|---|---|---|---|", *rows])
 
 
 def schema() -> str:

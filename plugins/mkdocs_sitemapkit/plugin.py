@@ -55,7 +55,7 @@ class SitemapkitPlugin(BasePlugin[LegacyConfig]):
             # With mkdocs-static-i18n, the default language need not be among `languages`.
             check_settings(replace(site, language=None) if "i18n" in config.plugins else site, self._options)
         except SitemapError as error:
-            raise PluginError(str(error)) from None
+            raise PluginError(f"sitemapkit: {error}") from None
 
     on_config = CombinedEvent(_note_docs_dir, _read_options)
 

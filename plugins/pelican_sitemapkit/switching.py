@@ -41,5 +41,5 @@ def metadata(typed: Mapping[str, Any], settings: Mapping[str, Any]) -> dict[str,
 
 def diagnostics(settings: Mapping[str, Any]) -> Iterator[Diagnostic]:
     if any(name.rpartition(".")[2] == "sitemap" for name in settings["PLUGINS"] or ()):
-        problem = 'pelican-sitemap is enabled too: remove "sitemap" from PLUGINS, or uninstall it'
+        problem = 'pelican-sitemap is enabled too, as "sitemap" in PLUGINS or just by being installed'
         yield Diagnostic(codes.OTHER_PLUGIN, "PLUGINS", problem)

@@ -44,7 +44,7 @@ def _start(app: Sphinx) -> None:
         options = Options.read(switching.options(app.config, _typed(app)), Path(app.confdir, "conf.py"), _PREFIX)
         check_settings(outline(app), options)
     except SitemapError as error:
-        log.error("%s", error)
+        log.error("sitemapkit: %s", error)
         # Sphinx presents any exception as a crash to report.
         raise SystemExit(2) from None
     if options.enabled:

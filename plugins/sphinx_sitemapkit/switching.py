@@ -44,5 +44,5 @@ def _base_url(config: Config, language: str) -> str | None:
 
 def diagnostics(app: Sphinx) -> Iterator[Diagnostic]:
     if "sphinx_sitemap" in app.extensions:
-        problem = 'sphinx-sitemap is enabled too: remove "sphinx_sitemap" from `extensions`'
+        problem = 'sphinx-sitemap is enabled too, as "sphinx_sitemap" in `extensions`'
         yield Diagnostic(codes.OTHER_PLUGIN, "conf.py", problem)

@@ -17,14 +17,14 @@ BAD_METADATA = Code(
 SHARED_CANONICAL = Code(
     "shared-canonical",
     "warning",
-    "Over half the pages, and three at least, name the same canonical address.",
+    "More than half of the pages, and at least three, name the same canonical address.",
     "Make the theme's canonical link name each page's own address.",
 )
 CANONICAL_BASE = Code(
     "canonical-base",
     "warning",
     "Canonical links follow a base URL other than the one that the site is served at.",
-    "Build with the generator's own base URL set to where the site is served.",
+    "Set the generator's own base URL to where the site is served, with any language or version folder.",
 )
 SELECTOR_UNMATCHED = Code(
     "selector-unmatched",
@@ -36,7 +36,7 @@ BAD_LANGUAGE = Code(
     "bad-language",
     "warning",
     "Search engines can't use a translation's language code.",
-    "Use a standard code such as ja or pt-BR, or map your own with `language_codes`.",
+    "Use a standard code such as ja or pt-BR, or map yours with `language_codes`. If there is none, silence this.",
 )
 LANGUAGE_CONFLICT = Code(
     "language-conflict",
@@ -84,7 +84,7 @@ OTHER_PLUGIN = Code(
     "other-plugin",
     "warning",
     "pelican-sitemap or sphinx-sitemap is enabled too.",
-    "sitemapkit reads its settings, so those can stay.",
+    "Remove the other plugin. Its settings can stay, since sitemapkit reads them.",
 )
 PART_MISPLACED = Code(
     "part-misplaced",
@@ -126,7 +126,7 @@ DEVELOPMENT_BUILD = Code(
     "development-build",
     "notice",
     "A development build has no base URL, and so no sitemap.",
-    "A build with the site's full address writes one.",
+    "If you publish this build, give it the site's full address.",
 )
 NO_GIT = Code(
     "no-git",
@@ -138,12 +138,12 @@ SHALLOW_CLONE = Code(
     "shallow-clone",
     "notice",
     "Pages lack dates, since they last changed before the clone begins.",
-    "With the whole history, or with `ledger`, each page gets its date.",
+    "Fetch the whole history, or use `ledger`.",
 )
 BULK_COMMIT = Code(
     "bulk-commit",
     "notice",
-    "One later commit dates over a quarter of a site of twenty pages or more.",
+    "One edit dates more than a quarter of the pages, on a site with twenty or more.",
     "If it changed no content, add its hash to .git-blame-ignore-revs.",
 )
 STAGING_ROBOTS = Code(
@@ -156,13 +156,13 @@ ROBOTS_ELSEWHERE = Code(
     "robots-elsewhere",
     "notice",
     "The site is not at its host's root, so it has no robots.txt of its own.",
-    "Set `robots` to false once the sitemap is announced.",
+    "If it is announced, or you announce another version or a merge, set `robots` to false.",
 )
 REGION_DROPPED = Code(
     "region-dropped",
     "notice",
     "A code such as `es-419` has a region that is no country.",
-    "Name a country instead, such as es-MX, to aim at one.",
+    "To target one country, name it, as in es-MX.",
 )
 LANGUAGES_UNSET = Code(
     "languages-unset",
@@ -174,7 +174,7 @@ EMBED_INCOMPLETE = Code(
     "embed-incomplete",
     "notice",
     "A video in the content lacks a thumbnail or a title. The message names the key to add.",
-    "If the video is not what the page is about, you need do nothing.",
+    "If the video is not the main subject of the page, ignore this notice.",
 )
 PAGE_TOO_LARGE = Code(
     "page-too-large",
@@ -192,7 +192,7 @@ FILE_REPLACED = Code(
     "file-replaced",
     "notice",
     "Another sitemap in the output is replaced.",
-    "Set `filename` to keep both.",
+    "Turn that sitemap off in the tool that writes it, or set `filename` to keep both.",
 )
 KEY_LOCATION = Code(
     "key-location",
@@ -203,14 +203,14 @@ KEY_LOCATION = Code(
 HIDDEN_UNKNOWN = Code(
     "hidden-unknown",
     "notice",
-    "`build` can't tell which pages a generator hid. Only the report says so.",
+    "`build` can't tell which pages a generator's own settings hid. This notice is only in the report.",
     "Mark such pages `noindex`, or name them in `exclude`.",
     is_logged=False,
 )
 MOSTLY_ELSEWHERE = Code(
     "mostly-elsewhere",
     "notice",
-    "Over half the pages redirect, or name another page as canonical.",
+    "More than half of the pages redirect, or name another page as canonical.",
     "If that is not intended, check the base URL and the theme's canonical link.",
 )
 EXCLUDE_UNMATCHED = Code(
@@ -223,7 +223,7 @@ UNCLEAR_DATE = Code(
     "unclear-date",
     "notice",
     "A page's `date` or `modified` could mean several days, so it is not used.",
-    "Write it as YYYY-MM-DD, or add `sitemap_lastmod`.",
+    "Correct it, or add `sitemap_lastmod`.",
 )
 OTHER_SITEMAP = Code(
     "other-sitemap",
@@ -253,7 +253,7 @@ GIT_REFUSED = Code(
     "git-refused",
     "notice",
     "Git will not read a repository that another user owns, as often in a container.",
-    "Git then reads it, and pages get their dates.",
+    "Add it to git's `safe.directory`, and pages get their dates.",
 )
 IGNORE_REVS = Code(
     "ignore-revs",
@@ -278,6 +278,12 @@ ALL_VERSIONS = Code(
     "notice",
     "mike's versions.json does not tell which version to list.",
     "Name one with `--version`.",
+)
+NEWLY_LISTED = Code(
+    "newly-listed",
+    "notice",
+    "The sitemap has pages that the other tool's sitemap, which it replaces, did not have.",
+    "If you hid such pages on purpose, mark them `noindex` or name them in `exclude`.",
 )
 
 BUILD_CODES = tuple(value for value in globals().values() if isinstance(value, Code))

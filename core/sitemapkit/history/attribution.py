@@ -3,7 +3,7 @@
 import posixpath
 import re
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from pathlib import Path
@@ -53,12 +53,15 @@ class Attribution:
                 self._claim_listed(other, source_of(other), shown)
 
     def claim_found_files(self, files: Iterable[Tracked]) -> None:
-        self._claim_best(files, self._shown(), is_named=False)
+        if len(self.unexplained) >= FEWEST_RUNS:
+            self._claim_best(files, self._shown(), is_named=False)
 
-    def likely_own_source(self, files: Iterable[Tracked]) -> tuple[float, Tracked] | None:
+    def likely_own_source(self, hits: Mapping[Tracked, int]) -> tuple[float, Tracked] | None:
         """Return the file that this page was made from, with the share of the page that it explains."""
         suffixes = (*MARKUP_SUFFIXES, ".ipynb")
-        prose = {file: _text(file) for file in files if posixpath.splitext(file.path)[1].lower() in suffixes}
+        files = [file for file in hits if posixpath.splitext(file.path)[1].lower() in suffixes]
+        most = max(map(hits.__getitem__, files), default=0)
+        prose = {file: _text(file) for file in files if hits[file] >= most / 3}
         runs = set(self.unexplained)
         best = next(best_holders(prose, runs, FEWEST_RUNS), None)
         if best is None or not is_shown_whole(prose[best], self._shown()):
@@ -122,7 +125,10 @@ class Attribution:
         claim = claim_on_listed(_text(file), shown, link_texts, with_excerpt=is_member)
         if claim:
             earlier = self.claims.get(file, claim)
-            self.claims[file] = replace(earlier, runs=earlier.runs | claim.runs, labels=claim.labels)
+            is_dated = path in self.subject.dated_members
+            self.claims[file] = replace(
+                earlier, runs=earlier.runs | claim.runs, labels=claim.labels, counts_arrival=not is_dated
+            )
 
 
 def _text(file: Tracked) -> Text:

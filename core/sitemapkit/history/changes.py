@@ -77,8 +77,9 @@ def last_claimed_edits(
             if origin := _origin_of_moved_text(claim, before, after, edit, repository):
                 moved = {page: replace(claim, is_whole=False)}
                 yield from last_claimed_edits(origin, moved, known, edit.commit.position + 1)
-            else:
-                del waiting[page]
+                continue
+            del waiting[page]
+            if before or claim.counts_arrival:
                 yield page, _change(repository, edit)
 
 

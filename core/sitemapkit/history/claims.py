@@ -35,12 +35,13 @@ class Shown:
     def unexplained_runs(self) -> list[int]:
         """Return the runs and the addresses that the page's own source lacks, in order."""
         own = self._own
-        if own and self._phrase in self._own_phrase:
-            return []
-        own_runs, own_targets = (own.runs, own.targets) if own else (frozenset(), frozenset())
-        runs = [run for run in runs_of(self._words) if run not in own_runs]
-        targets = [link.target for link in self._links if "://" in link.target]
-        return runs + list(addresses_in(" ".join(url for url in targets if link_key(url) not in own_targets)))
+        runs = []
+        if not (own and self._phrase in self._own_phrase):
+            own_runs = own.runs if own else frozenset()
+            runs = [run for run in runs_of(self._words) if run not in own_runs]
+        outside = [link.target for link in self._links if "://" in link.target]
+        foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
+        return runs + list(addresses_in(" ".join(foreign)))
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""
@@ -108,6 +109,7 @@ class Claim:
     signatures: Mapping[str, AbstractSet[bytes]] = field(default_factory=dict)  # the words shown of each
     is_whole: bool = False  # the page shows nearly all of the file
     fewest_runs: int = 1  # that an edit must bring in
+    counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
         return bool(self.runs or self.phrases or self.labels or self.signatures or self.is_whole)
@@ -137,9 +139,8 @@ def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_name
     runs = frozenset(text.runs & unexplained)
     is_whole = is_shown_whole(text, shown) and (bool(runs) or (not text.runs and is_named))
     phrases = _shown_passages(text, shown, runs)
-    if is_named:
-        short = (phrase for phrase in text.phrases & shown.lines if phrase.count(b" ") < RUN_LENGTH - 1)
-        phrases.update(filter(shown.is_foreign, short) if _may_give_short_lines(text, runs) else ())
+    if runs or is_named:
+        phrases |= _shown_short_lines(text, shown, has_runs=bool(runs), is_named=is_named)
     targets = {target for target in text.targets if target in shown.foreign_targets}
     signatures = _shown_signatures(text, shown) if runs or is_named else {}
     return Claim(
@@ -168,9 +169,13 @@ def is_shown_whole(text: Text, shown: Shown) -> bool:
     return len(text.runs & shown.runs) >= _SHARE_OF_A_WHOLE_FILE * len(text.runs)
 
 
-def _may_give_short_lines(text: Text, runs: AbstractSet[int]) -> bool:
-    """In a module, a short line such as `self.name = name` would match a word of some docstring."""
-    return text.is_catalog or not text.passages or not runs
+def _shown_short_lines(text: Text, shown: Shown, *, has_runs: bool, is_named: bool) -> set[bytes]:
+    """Return the lines, too short to hold a run, that the page shows."""
+    # Beside docstrings, a line of code such as `self.name = name` would match by chance.
+    any_line_counts = is_named and not (text.passages and has_runs)
+    phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
+    short = (phrase for phrase in shown.lines & phrases if phrase and phrase.count(b" ") < RUN_LENGTH - 1)
+    return set(filter(shown.is_foreign, short))
 
 
 def _shown_passages(text: Text, shown: Shown, runs: AbstractSet[int]) -> set[bytes]:

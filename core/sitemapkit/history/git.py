@@ -51,6 +51,15 @@ def output(root: Path, *arguments: str) -> str:
     return "".join(records(root, *arguments)).strip()
 
 
+def files_with(root: Path, expression: str) -> list[Path]:
+    """Return the text files, committed or not, that have a line which matches; none if git fails."""
+    flags = ("-l", "-z", "-I", "-i", "-E", "--untracked", "--no-recurse-submodules", "--no-color")
+    try:
+        return [root / path for path in records(root, "grep", *flags, "-e", expression)]
+    except GitError:
+        return []
+
+
 class Objects:
     """Reads any number of objects through one git process."""
 

@@ -69,8 +69,8 @@ def searchable_files(repository: Repository, is_excluded: Callable[[str], bool])
 
 def likely_holders(
     repository: Repository, files: Sequence[str], unexplained: Mapping[_Page, Sequence[int]]
-) -> dict[_Page, list[str]]:
-    """Read each file once, and return for each page the files that hold most of its runs."""
+) -> dict[_Page, dict[str, int]]:
+    """Read each file once. Return for each page the files that hold most of its runs, with a rough count."""
     pages_by_run: dict[int, tuple[_Page, ...]] = {}
     for page, runs in unexplained.items():
         alone = (page,)
@@ -88,8 +88,9 @@ def likely_holders(
         runs_in_file = chain(runs_of(words_of(text)), addresses_in(text) if path.endswith(DATA_SUFFIXES) else ())
         found = set(filter(pages_by_run.__contains__, runs_in_file))
         for page, count in Counter(page for run in found for page in pages_by_run[run]).items():
-            hits[page][path] = count
-    return {page: [path for path, _ in counts.most_common(_MOST_CANDIDATES)] for page, counts in hits.items()}
+            if count > 1:
+                hits[page][path] = count
+    return {page: dict(counts.most_common(_MOST_CANDIDATES)) for page, counts in hits.items()}
 
 
 def best_holders(texts: Mapping[_File, Text], runs: AbstractSet[int], fewest: int) -> Iterator[_File]:

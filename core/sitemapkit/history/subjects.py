@@ -22,6 +22,7 @@ class Subject:
     # Other pages are given by their own source or, where that is unknown, by their built file.
     linked: Mapping[Path, Collection[str]] = field(default_factory=dict)  # with the text of each link
     members: Collection[Path] = ()  # the pages that it lists, perhaps with an excerpt
+    dated_members: Collection[Path] = ()  # those that state when they appeared
     built_file: Path | None = None  # where its own history may serve
     may_be_searched: bool = True
 

@@ -15,17 +15,19 @@ from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text, read_built_page, text_of_content
 from sitemapkit.history.workspace import Tracked, Workspace
 
-_Holders = dict[Subject, list[Tracked]]
+_Holders = dict[Subject, dict[Tracked, int]]  # each file with a rough count of the runs that it holds
 
 
 def trace(subjects: Sequence[Subject], project: Project, workspace: Workspace) -> Traces:
     """Find each page's newest change. A blobless clone can only tell the last commit of each page's own source."""
+    tracer = _Tracer(project, workspace)
     try:
-        return _Tracer(project, workspace).trace(subjects)
+        return tracer.trace(subjects)
     except (MissingBlobError, GitError):
         traces = Traces(lacks_contents=True)
     for subject in subjects:
-        if subject.source and (own := workspace.tracked(subject.source)):
+        own = workspace.tracked(subject.source) if subject.source else tracer.found_sources.get(subject)
+        if own:
             traces.offer(subject, last_edit(own))
             traces.files[subject].append(own)
     return traces
@@ -37,6 +39,7 @@ class _Tracer:
         self._workspace = workspace
         self._traces = Traces()
         self._pages: dict[Subject, Attribution] = {}
+        self.found_sources: dict[Subject, Tracked] = {}
 
     def trace(self, subjects: Sequence[Subject]) -> Traces:
         for subject in subjects:
@@ -92,9 +95,10 @@ class _Tracer:
         limit = f"{search.MAX_FILE_BYTES // 2**20} MiB"
         self._traces.unsearched += [f"{path} is over {limit}, so it gives no dates" for path in too_large]
         found = search.likely_holders(repository, files, wanted)
-        return {
-            subject: [Tracked(repository, path) for path in found[subject]] for subject in wanted if subject in found
-        }
+        holders = {}
+        for subject in filter(found.__contains__, wanted):
+            holders[subject] = {Tracked(repository, path): hits for path, hits in found[subject].items()}
+        return holders
 
     def _adopt_own_sources(self, holders: _Holders, theme: AbstractSet[int]) -> Collection[Tracked]:
         """Give a page whose own source is unknown the file that it was made from. Return those files."""
@@ -108,10 +112,12 @@ class _Tracer:
         for subject, (share, file) in matches.items():
             # A listing may show a post whole, but then has other text too.
             if share >= 0.9 * best_shares[file]:
-                claims = self._pages[subject].claims
-                self._start(subject, file)
-                self._pages[subject].claims |= claims
-                self._pages[subject].claim_known_files(theme, self._project.repository)
+                self.found_sources[subject] = file
+        for subject, file in self.found_sources.items():
+            claims = self._pages[subject].claims
+            self._start(subject, file)
+            self._pages[subject].claims |= claims
+            self._pages[subject].claim_known_files(theme, self._project.repository)
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:

@@ -24,7 +24,7 @@ _FURNITURE = (
 # Bylines, dates and tags, and the blogroll of Pelican's default theme: a theme may reword them at any time.
 _ABOUT_THE_PAGE = "footer, section#extras"
 
-_NOT_WORDS = "img, svg, canvas, video, audio, iframe, object, embed, frame, input, lite-youtube"
+_NOT_WORDS = "img, svg, canvas, video, audio, iframe, object, embed, input, lite-youtube"
 _FEW_WORDS = 40
 
 
@@ -80,7 +80,8 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     content.is_short = len(text.split(maxsplit=_FEW_WORDS)) <= _FEW_WORDS
     # Around an empty landmark, a few words without a heading or a picture are the theme's.
     is_only_theme = roots is not landmark and content.is_short and not content.headline and not find("img", roots)
-    content.is_blank = is_empty and (is_only_theme or not _has_substance(roots, text))
+    # A page of frames has no body.
+    content.is_blank = is_empty and bool(roots) and (is_only_theme or not _has_substance(roots, text))
     content.checksum = crc32(text.encode(errors="replace"))
     if wanted.fingerprint or wanted.paragraphs or wanted.text:
         remove(_ABOUT_THE_PAGE, landmark)

@@ -164,7 +164,9 @@ def _apply_statements(statements: _Statements, document: Document) -> None:
         for rules in statements.meta.get(crawler, ()):
             document.directives |= from_tag(crawler, rules)
     document.reads_flat_sitemap |= any(map(_FLAT_READERS.search, statements.meta.get("generator", ())))
-    document.description = statements.text("description")
+    description = statements.text("description")
+    # Templates print a missing value, as MkDocs's default theme does.
+    document.description = None if description in ("None", "null", "undefined") else description
     document.title = statements.text("og:title") or document.title
     document.is_about_video = (statements.text("og:type") or "").startswith("video")
     if cover := statements.text("og:image"):

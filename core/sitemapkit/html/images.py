@@ -103,7 +103,7 @@ def read_pictures(nodes: Iterable[LexborNode], base: str) -> list[Picture]:
             pictures.append(picture)
     if all(dark):
         return pictures
-    twin = "the dark theme's twin of another image"
+    twin = "it is a copy for the dark theme"
     return [
         picture._replace(unwanted=twin) if is_dark else picture for picture, is_dark in zip(pictures, dark, strict=True)
     ]

@@ -47,5 +47,5 @@ def find_redirect(refresh: Refresh | None, data: bytes, content: Content, url: s
         if navigation and not _CONDITION.search(_DELAY.sub("", code[: navigation.start()])):
             target = urls.absolute(navigation[1], base) if navigation[1] else None
             if not (target and urls.is_same_page(target, url)):
-                return Evidence("script", target or "an address that a script works out")
+                return Evidence("script", target or "an address that a script computes")
     return None

@@ -73,9 +73,21 @@ class Entry:
     title: str | None = None  # for the feed
 
 
-class ExternalEntry(Entry):
-    """An entry for a page that something else serves, so `check` expects no file."""
+class ServedElsewhere:
+    """Marks what has no file in the built site, so that `check` expects none."""
 
+    __slots__ = ()
+
+
+class ExternalEntry(Entry, ServedElsewhere):
+    __slots__ = ()
+
+
+class UploadedImage(Image, ServedElsewhere):
+    __slots__ = ()
+
+
+class UploadedVideo(Video, ServedElsewhere):
     __slots__ = ()
 
 

@@ -1,7 +1,7 @@
 """Puts a site's pages to git, in the terms of the `history` package."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from sitemapkit.history.workspace import Workspace
 from sitemapkit.model.page import Site
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
+from sitemapkit.plan.lastmod import states_publication
 
 
 def project_root(site: Site, workspace: Workspace) -> str | None:
@@ -63,11 +64,9 @@ class SiteHistory:
         subject, traces = self._subjects[page]
         change = traces.changes.get(subject)
         # Without the contents, a commit to the header of a post can't be told from a real edit.
-        return (
-            None
-            if traces.lacks_contents and page.published and "published" in self._context.options.lastmod
-            else change
-        )
+        if traces.lacks_contents and states_publication(page, self._context):
+            return None
+        return change
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:
         """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""
@@ -92,7 +91,7 @@ class SiteHistory:
     def _by_address(self) -> dict[str, Candidate]:
         return {urls.page_key(page.loc): page for page in self._pages}
 
-    def _subject(self, page: Candidate, members: Iterable[Candidate]) -> Subject:
+    def _subject(self, page: Candidate, members: Collection[Candidate]) -> Subject:
         own, named = next(iter(page.page.sources), None), page.page.sources[1:]
         # What a theme puts around a post, such as the title of the next one, is not the post.
         follows_links = page.html.is_html and page.kind == "page" and not page.published
@@ -103,6 +102,7 @@ class SiteHistory:
             named=[path for path in (*named, page.page.template) if path],
             linked={_identity(other): texts for other, texts in linked.items()},
             members=set(map(_identity, members)),
+            dated_members={_identity(member) for member in members if states_publication(member, self._context)},
             built_file=_identity(page) if page.place.site.html_only else None,
             may_be_searched=not (page.is_listing and page.page.members),
         )

@@ -34,7 +34,7 @@ def judge_canonicals(candidates: list[Candidate], context: Context) -> Canonical
     shared = _shared_by_most(links, len(candidates))
     if shared:
         count = sum(link == shared for link in links.values())
-        problem = f"{counted(count, 'page')} name this one address as canonical, and are listed all the same"
+        problem = f"{counted(count, 'page')} name this one address as canonical, and are still listed"
         verdicts.notes.append(Note(codes.SHARED_CANONICAL, shared, problem))
     running = {(page.place, page.page.file) for page in candidates}
     other_bases = _other_bases(links, len(candidates))
@@ -67,9 +67,7 @@ def _judge_other_address(
         if base == place.generators_base:
             link, is_ours = place.url(_path_below(base, link) or ""), True
     if is_ours and not _names_another_page(page, link, context):
-        problem = (
-            f"its canonical link names {evidence.target}, where there is no other page, so it is listed all the same"
-        )
+        problem = f"its canonical link names {evidence.target}, where there is no other page, so it is still listed"
         verdicts.notes.append(Note(codes.CANONICAL_DEAD, page, problem, cause="dead"))
     else:
         verdicts.elsewhere[page] = Fact(Reason.CANONICAL, evidence)

@@ -81,16 +81,16 @@ def _obstacle(page: Candidate, history: SiteHistory) -> Note | None:
 
 def _failure(root: str, complaint: str) -> Note:
     if "dubious ownership" in complaint or "unsafe repository" in complaint:
-        problem = f"another user owns the repository; run `git config --global --add safe.directory {root}`"
+        problem = f"another user owns the repository, so it needs `git config --global --add safe.directory {root}`"
         return Note(codes.GIT_REFUSED, "lastmod", problem)
     return Note(codes.NO_GIT, "lastmod", f"git failed ({complaint})")
 
 
 def _shallow(root: Path, history: SiteHistory) -> Note:
     if str(root) == history.root:
-        problem = "this clone is shallow; run `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`)"
+        problem = "this clone is shallow, and needs `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`)"
     else:
-        problem = f"the submodule {shown(root)} is shallow; run `git -C {shown(root)} fetch --unshallow`"
+        problem = f"the submodule {shown(root)} is shallow, and needs `git -C {shown(root)} fetch --unshallow`"
     return Note(codes.SHALLOW_CLONE, "lastmod", problem)
 
 

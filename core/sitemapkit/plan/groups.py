@@ -132,7 +132,7 @@ def _declared(
             if other and not is_default:
                 inside.append(other)
         elif not url or context.place_of(url):
-            problem = f"sitemap_alternates: {reference} is neither a page of this site nor on another"
+            problem = f"sitemap_alternates: {reference} is not a page of this site"
             mistakes.append(Note(codes.BAD_ALTERNATE, page, problem))
         elif not context.blocking_rule(url):
             foreign.append(Version(protocol.X_DEFAULT if is_default else code, url, page))

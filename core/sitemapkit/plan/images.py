@@ -7,13 +7,13 @@ from urllib.parse import unquote
 
 from sitemapkit.basics import codes, protocol, urls
 from sitemapkit.html.images import Picture
-from sitemapkit.model.entry import Image
+from sitemapkit.model.entry import Image, UploadedImage
 from sitemapkit.model.result import DroppedMedia
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
 from sitemapkit.plan.notes import Note
 from sitemapkit.plan.references import NOT_BUILT, References
-from sitemapkit.plan.repeats import Repeats
+from sitemapkit.plan.repeats import ON_MOST_PAGES, Repeats
 from sitemapkit.settings.metadata import Fields
 
 
@@ -62,7 +62,7 @@ class PageImages:
         for url in picture.addresses:
             obstacle = self._references.obstacle(url, "googlebot-image")
             if obstacle is None:
-                self._images.setdefault(url, Image(url))
+                self._images.setdefault(url, self._image(url))
                 return
             # Leaving a picture out by name must not bring in another address of it.
             if obstacle != NOT_BUILT and url == picture.shown:
@@ -71,7 +71,7 @@ class PageImages:
 
     def _why_not_the_authors(self, picture: Picture) -> str | None:
         if self._repeats.is_furniture(picture.shown):
-            return "it stands on over half the pages"
+            return ON_MOST_PAGES
         if picture.shown == self._repeats.own_cover(self._page):
             return None
         target = picture.leads_to
@@ -85,7 +85,7 @@ class PageImages:
         # Where the generator does not say what the author wrote, it takes two signs to be sure.
         elif not (is_teaser and (is_shared or picture.is_thumbnail)):
             return None
-        return "it stands for another page" if is_teaser else "the template puts it on several pages"
+        return "it is a preview of another page" if is_teaser else "the template puts it on several pages"
 
     def _is_written(self, picture: Picture) -> bool:
         """Tell whether the author named the file. Only its name is compared, since plugins move files."""
@@ -115,7 +115,10 @@ class PageImages:
         else:
             if "license" in fields:
                 fields["license"] = self._licence(fields["license"])
-            self._images[url] = Image(url, **fields)
+            self._images[url] = self._image(url, **fields)
+
+    def _image(self, url: str, **fields: str | None) -> Image:
+        return UploadedImage(url, **fields) if self._references.is_uploaded(url) else Image(url, **fields)
 
     def _licence(self, reference: str) -> str | None:
         url = urls.absolute(reference, self._page.html.base)
@@ -127,4 +130,4 @@ class PageImages:
 
 
 def missing_file(page: Candidate, key: str, reference: str) -> Note:
-    return Note(codes.MEDIA_MISSING, page, f"{key}: {reference} is neither in the built site nor on another")
+    return Note(codes.MEDIA_MISSING, page, f"{key}: {reference} is not in the built site")

@@ -25,9 +25,9 @@ def answers(page: Candidate, change: Change | None, context: Context) -> Iterato
         yield from _usable(page.page.entry.lastmod, ITS_SITEMAP, context)
         return
     yield from _usable(page.metadata.lastmod, Evidence(PINNED), context)
-    published = next(_usable(page.published and page.published.value, Evidence("published"), context), None)
+    published = _publication(page, context)
     for source in context.options.lastmod:
-        for answer in _ask(source, page, change, published is not None, context):
+        for answer in _ask(source, page, change, context):
             # A post may be written, edited and committed before the day on which it appears.
             is_too_early = published and instant(answer.value, context.zone) < instant(published.value, context.zone)
             yield published if published and is_too_early else answer
@@ -42,21 +42,26 @@ def needs_git(page: Candidate, context: Context) -> bool:
     if first is None or context.options.ledger:
         return True
     return first.evidence.source != PINNED and not any(
-        next(_ask(source, page, None, False, context), None) for source in order[: order.index("git")]
+        next(_ask(source, page, None, context), None) for source in order[: order.index("git")]
     )
+
+
+def states_publication(page: Candidate, context: Context) -> bool:
+    """Tell whether a page says when it appeared. Its arrival in the repository is then no edit."""
+    return "published" in context.options.lastmod and _publication(page, context) is not None
 
 
 def commit_evidence(change: Change, source: str = "git") -> Evidence:
     return Evidence(source, change.file.path, commit=change.commit.name, subject=change.commit.subject)
 
 
-def _ask(
-    source: str, page: Candidate, change: Change | None, is_published: bool, context: Context
-) -> Iterator[Fact[Moment]]:
+def _publication(page: Candidate, context: Context) -> Fact[Moment] | None:
+    return next(_usable(page.published and page.published.value, Evidence("published"), context), None)
+
+
+def _ask(source: str, page: Candidate, change: Change | None, context: Context) -> Iterator[Fact[Moment]]:
     if source == "git":
-        # Arriving in the repository is no edit of a page that states when it appeared.
-        has_better = is_published and "published" in context.options.lastmod
-        if change and not change.is_cut_off and not (change.is_arrival and has_better):
+        if change and not change.is_cut_off and not (change.is_arrival and states_publication(page, context)):
             yield from _usable(change.when, commit_evidence(change), context)
     elif source == "mtime":
         yield from _usable(_file_time(page), Evidence(source), context)

@@ -64,5 +64,5 @@ def _not_built_notes(media: Mapping[Candidate, Media]) -> Iterator[Note]:
                 missing.setdefault(dropped.address, page)
     if missing:
         address, page = next(iter(missing.items()))
-        files = counted(len(missing), "image or video is", "images or videos are")
-        yield Note(codes.MEDIA_NOT_BUILT, page, f"{files} not in the built site, and so not listed, such as {address}")
+        files = counted(len(missing), "image or video", "images or videos")
+        yield Note(codes.MEDIA_NOT_BUILT, page, f"the built site lacks {files}, such as {address}")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from html import unescape
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from sitemapkit.basics import urls
@@ -93,8 +93,9 @@ def _fragments(pages: list[Candidate], everything: list[Candidate]) -> dict[Cand
     for including in everything if by_name else ():
         for path in _named_sources(including):
             for page in by_name.get(path.name, ()):
-                is_meant = page.page.sources[0].match("/".join(part for part in path.parts if part not in ("..", "/")))
-                if is_meant and page is not including and page not in fragments and _shows(including, page):
+                source = page.page.sources[0]
+                is_meant = source.match("/".join(part for part in path.parts if part not in ("..", "/")))
+                if is_meant and page is not including and page not in fragments and shows_source(including, source):
                     fragments[page] = Fact(Reason.FRAGMENT, Evidence("included by", including.loc))
     return fragments
 
@@ -109,8 +110,9 @@ def _named_sources(page: Candidate) -> Iterator[PurePosixPath]:
         yield from map(PurePosixPath, read_text(source.name, data).named_files())
 
 
-def _shows(including: Candidate, page: Candidate) -> bool:
-    place, file, source = including.place, including.page.file, page.page.sources[0]
+def shows_source(page: Candidate, source: Path) -> bool:
+    """Tell whether a page shows nearly all the text of a source file."""
+    place, file = page.place, page.page.file
     document = read_file(Reading(place.path(file), place.url(file), Wanted(text=True)))
     text = read_text(source.name, read_if_present(source))
     return document is not None and is_shown_whole(text, Shown(document.content.text, (), None))

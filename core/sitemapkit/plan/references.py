@@ -27,6 +27,10 @@ class References:
             self._obstacles[url, crawler] = self._find_obstacle(url, crawler)
         return self._obstacles[url, crawler]
 
+    def is_uploaded(self, url: str) -> bool:
+        """Tell whether an address that can be listed has no file in the build, though it lies in it."""
+        return bool(self._context.options.uploaded_media) and self._context.is_dead(url)
+
     def in_content(self, reference: str, page: Candidate) -> str | None:
         """Resolve as a browser does or, if that misses, as the author meant: generators leave some links unresolved."""
         url = urls.absolute(reference, page.html.base)

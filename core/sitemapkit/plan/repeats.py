@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from sitemapkit.basics import urls
 from sitemapkit.plan.candidate import Candidate
 
+ON_MOST_PAGES = "it is on more than half of the pages"
+
 _FEWEST_FOR_FURNITURE = 10
 _SHARE_WITH_ONE_COVER = 0.1
 

@@ -12,6 +12,7 @@ from sitemapkit.model.page import Reason
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.canonical import judge_canonicals
 from sitemapkit.plan.context import Context
+from sitemapkit.plan.hidden_sources import hidden_by_their_source
 from sitemapkit.plan.non_pages import find_non_pages
 from sitemapkit.plan.notes import Note
 from sitemapkit.plan.other_hosts import on_other_hosts
@@ -47,6 +48,7 @@ def select(candidates: list[Candidate], context: Context) -> Selection:
     def running() -> list[Candidate]:
         return [page for page in candidates if page not in exclusions]
 
+    exclusions |= hidden_by_their_source(running(), context)
     exclusions = _empty_listings(candidates, exclusions) | exclusions
     on_other_host, host_notes = on_other_hosts(running())
     exclusions |= on_other_host

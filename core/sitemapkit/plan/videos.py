@@ -1,23 +1,23 @@
 """A page's videos: those in its content, completed by its JSON-LD and then by its metadata."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from sitemapkit.basics import codes, protocol, urls
 from sitemapkit.html.embeds import Embed, player
-from sitemapkit.model.entry import Video
+from sitemapkit.model.entry import UploadedVideo, Video
 from sitemapkit.model.result import DroppedMedia
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
 from sitemapkit.plan.images import missing_file
 from sitemapkit.plan.notes import Note
 from sitemapkit.plan.references import NOT_BUILT, References
-from sitemapkit.plan.repeats import Repeats
+from sitemapkit.plan.repeats import ON_MOST_PAGES, Repeats
 from sitemapkit.settings.metadata import Fields
 from sitemapkit.sitemaps.robots import Crawler
 
 _CRAWLERS: dict[str, Crawler] = {"thumbnail": "googlebot-image", "content": "googlebot-video"}
-_ON_MOST_PAGES = "it stands on over half the pages"
+_DECORATION = "a muted loop without controls is decoration"
 
 
 @dataclass(eq=False, slots=True)
@@ -53,9 +53,7 @@ class PageVideos:
     def _add_element(self, element: Embed) -> None:
         first = self._in_content(element.sources[0]) or element.sources[0]
         if element.is_decoration or self._repeats.is_furniture(first):
-            self._drop(
-                first, "a muted loop without controls is decoration" if element.is_decoration else _ON_MOST_PAGES
-            )
+            self._drop(first, _DECORATION if element.is_decoration else ON_MOST_PAGES)
             return
         sources = [self._resolved({"content": source}, self._in_content) for source in element.sources]
         sources = [source for source in sources if source]
@@ -127,7 +125,8 @@ class PageVideos:
         video.description = video.description or self._repeats.own_description(page) or video.title
         lacking = [name for name in video.lacking() if name != "description"]
         if not lacking:
-            return video
+            is_uploaded = any(map(self._references.is_uploaded, filter(None, (video.thumbnail, video.content))))
+            return UploadedVideo(**asdict(video)) if is_uploaded else video
         prefix = "sitemap_video_" if is_only else f"sitemap_video_{number}_"
         address, keys = _addresses(draft.fields)[0], " and ".join(prefix + name for name in lacking)
         self._drop(address, f"it lacks a {' and a '.join(lacking)}")
@@ -158,11 +157,9 @@ class PageVideos:
         return resolved
 
     def _obstacle(self, name: str, url: str) -> str | None:
-        return (
-            self._references.obstacle(url, _CRAWLERS.get(name, "googlebot"))
-            if urls.absolute(url)
-            else "it has no address"
-        )
+        if not urls.absolute(url):
+            return "it has no address"
+        return self._references.obstacle(url, _CRAWLERS.get(name, "googlebot"))
 
     def _in_content(self, reference: str) -> str | None:
         return self._references.in_content(reference, self._page)

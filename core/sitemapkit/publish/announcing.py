@@ -39,7 +39,7 @@ def draft_robots(
 def _advice(destination: Destination, sitemaps: Sequence[str]) -> Diagnostic:
     lines = " and ".join(f"`Sitemap: {url}`" for url in sitemaps)
     where = urls.root(destination.base) + filenames.ROBOTS
-    return Diagnostic(codes.ROBOTS_ELSEWHERE, where, f"this file lies outside the site, so add {lines} to it")
+    return Diagnostic(codes.ROBOTS_ELSEWHERE, where, f"this file is outside the site, so add {lines} to it")
 
 
 def _announced(data: bytes, sitemaps: Sequence[str], destination: Destination, our_files: Collection[str]) -> bytes:

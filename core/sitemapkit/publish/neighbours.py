@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from html import unescape
 from pathlib import Path
+from typing import NamedTuple
 
 from sitemapkit.basics import codes, filenames, urls
-from sitemapkit.basics.diagnostics import Diagnostic, shown
+from sitemapkit.basics.diagnostics import Diagnostic, SitemapError, counted, shown
 from sitemapkit.basics.disk import has_file, read_if_present
 from sitemapkit.basics.filenames import Names
 from sitemapkit.model.result import Result
@@ -21,18 +22,64 @@ from sitemapkit.sitemaps.robots import named_sitemaps
 _LISTED_ADDRESS = re.compile(r"^(?:<url><loc>)?(https?://[^<\s]+)", re.MULTILINE)
 
 
-def foreign_sitemaps(destination: Destination, published: Result) -> Iterator[Diagnostic]:
+class Predecessor(NamedTuple):
+    """Another tool's sitemap, which ours is about to replace."""
+
+    files: Collection[str] = ()  # with those that its index names
+    pages: Collection[str] = ()  # by their keys
+
+
+def read_predecessor(destination: Destination) -> Predecessor:
+    """Return what the sitemap under our main name holds, unless we wrote it or it can't be read."""
+    name = destination.names.main
+    if not has_file(destination.folder, name) or ownership.is_marked(destination.folder / name):
+        return Predecessor()
+    # Most builds have none, and need not load an XML parser.
+    from sitemapkit.sitemaps.crawl import all_entries
+    from sitemapkit.sitemaps.folder import Folder
+
+    files, pages = set(), set()
+    try:
+        for visit, entry in all_entries(Folder(destination.folder, destination.base), [name]):
+            files.add(visit.location)
+            pages.add(urls.page_key(entry.loc))
+    except SitemapError:
+        return Predecessor()
+    return Predecessor(sorted(files), pages)
+
+
+def newly_listed(sitemap: PlannedSitemap, predecessor: Predecessor) -> Iterator[Diagnostic]:
+    """Name the pages that the other tool did not list. Its settings may have hidden them."""
+    if not predecessor.pages:
+        return
+    added = [entry.loc for entry in sitemap.entries if urls.page_key(entry.loc) not in predecessor.pages]
+    if added:
+        problem = (
+            f"the sitemap that was here lacked {counted(len(added), 'page')} that this one has, such as {added[0]}"
+        )
+        yield Diagnostic(
+            codes.NEWLY_LISTED, shown(sitemap.destination.folder / sitemap.destination.names.main), problem
+        )
+
+
+def foreign_sitemaps(destination: Destination, published: Result, predecessor: Predecessor) -> Iterator[Diagnostic]:
     """Name the sitemaps of other tools that crawlers will find beside ours."""
     folder = destination.folder
     names = [f"{file.name}.gz" for file in published.files]
+    names += predecessor.files
     for url in named_sitemaps(read_if_present(folder / filenames.ROBOTS)):
         names.append(urls.path_below(destination.base, url) or "")
+    staying = []
     for name in dict.fromkeys(names):
         path = folder / name
         is_meant = name in destination.users_files or path in published.files or "sitemap" not in name
         # A feed may be announced too, and is no second sitemap.
         if has_file(folder, name) and not is_meant and not ownership.is_marked(path):
-            yield Diagnostic(codes.OTHER_SITEMAP, shown(path), "sitemapkit did not write this sitemap, so it stays")
+            staying.append(path)
+    if staying:
+        more = f", and so do {len(staying) - 1:,} more" if len(staying) > 1 else ""
+        problem = f"sitemapkit did not write this sitemap, so it stays{more}"
+        yield Diagnostic(codes.OTHER_SITEMAP, shown(staying[0]), problem)
 
 
 def outdated_merges(sitemap: PlannedSitemap) -> Iterator[Destination]:

@@ -7,7 +7,8 @@ from sitemapkit.history.ledger import update_ledger
 from sitemapkit.model.result import Result
 from sitemapkit.plan.destination import Destination
 from sitemapkit.plan.pipeline import Plan
-from sitemapkit.publish.neighbours import foreign_sitemaps, outdated_merges
+from sitemapkit.plan.sitemap import PlannedSitemap
+from sitemapkit.publish.neighbours import foreign_sitemaps, newly_listed, outdated_merges, read_predecessor
 from sitemapkit.publish.report import write_report
 from sitemapkit.publish.sitemap import publish_sitemap
 from sitemapkit.settings.options import Options
@@ -24,10 +25,7 @@ def publish(plan: Plan) -> Result:
     result = Result(list(plan.outcomes), list(plan.diagnostics))
     silenced = (*options.silence, *_ONLY_FOR_REAL_SITES) if plan.is_preview else options.silence
     for sitemap in plan.sitemaps:
-        published = publish_sitemap(sitemap.entries, sitemap.destination, options)
-        if not sitemap.destination.is_merge:
-            published.diagnostics += foreign_sitemaps(sitemap.destination, published)
-            published.diagnostics += map(_withdraw, outdated_merges(sitemap))
+        published = _publish_among_others(sitemap, options)
         result.diagnostics += unsilenced(published.diagnostics, silenced)
         result.sitemaps += published.sitemaps
         result.files += published.files
@@ -37,6 +35,19 @@ def publish(plan: Plan) -> Result:
     if plan.ledger:
         update_ledger(plan.ledger)
     return result
+
+
+def _publish_among_others(sitemap: PlannedSitemap, options: Options) -> Result:
+    """Publish a sitemap, and see to the others that it replaces or outdates. A merge leaves its parts alone."""
+    destination = sitemap.destination
+    if destination.is_merge:
+        return publish_sitemap(sitemap.entries, destination, options)
+    predecessor = read_predecessor(destination)
+    published = publish_sitemap(sitemap.entries, destination, options)
+    published.diagnostics += newly_listed(sitemap, predecessor)
+    published.diagnostics += foreign_sitemaps(destination, published, predecessor)
+    published.diagnostics += map(_withdraw, outdated_merges(sitemap))
+    return published
 
 
 def _withdraw(merged: Destination) -> Diagnostic:

@@ -133,7 +133,7 @@ class Options:
         None,
         forms.PATH,
         "A file of content fingerprints, so that a date moves only when the content does. "
-        "It must lie outside the site.",
+        "It must not be in a folder that is published.",
         _CONTENT,
         example="ledger.json",
     )
@@ -154,7 +154,7 @@ class Options:
     x_default: str | bool | None = option(
         None,
         forms.X_DEFAULT,
-        "The language for readers whose own has no translation, or false for none.",
+        "The language to show readers when there is no translation in theirs, or false for none.",
         _PAGES,
         unset="the site's default language",
         example="en",
@@ -231,7 +231,7 @@ class Options:
     report: Path | None = option(
         None,
         forms.REPORT,
-        "Write an `.html` or `.json` report. It names hidden pages, so it must lie outside the site.",
+        "Write an `.html` or `.json` report. It names hidden pages, so it must not be published.",
         _PAGES,
         example="report.html",
     )

@@ -9,7 +9,7 @@ from typing import Any
 from sitemapkit.basics import protocol, urls, values
 from sitemapkit.basics.languages import news_language
 from sitemapkit.basics.moments import Moment, is_placeholder
-from sitemapkit.model.entry import Entry, ExternalEntry, Image, News, Video
+from sitemapkit.model.entry import Entry, ExternalEntry, Image, News, UploadedImage, UploadedVideo, Video
 from sitemapkit.settings.media import VIDEO_FIELDS
 from sitemapkit.sitemaps.parser import Node
 
@@ -68,8 +68,9 @@ def _images(record: Node) -> tuple[Image, ...]:
         loc = _address(node.value("loc"))
         if loc:
             license_url = _address(node.value("license"))
+            kind = UploadedImage if node.is_served_elsewhere else Image
             images.append(
-                Image(loc, node.value("title"), node.value("caption"), license_url, node.value("geo_location"))
+                kind(loc, node.value("title"), node.value("caption"), license_url, node.value("geo_location"))
             )
     return tuple(images)
 
@@ -90,7 +91,7 @@ def _video(node: Node) -> Video:
             fields[name] = values.optional(VIDEO_FIELDS[name], typed)
         if name == "uploader":
             fields["uploader_info"] = _address(child.attributes.get("info"))
-    return Video(**fields)
+    return UploadedVideo(**fields) if node.is_served_elsewhere else Video(**fields)
 
 
 def _first_news(record: Node) -> News | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sitemapkit.basics import languages, protocol, urls, values
 from sitemapkit.basics.moments import Moment, w3c, zoned
-from sitemapkit.model.entry import Entry, ExternalEntry, Image, News, Video
+from sitemapkit.model.entry import Entry, Image, News, ServedElsewhere, Video
 from sitemapkit.settings.media import VIDEO_FIELDS
 from sitemapkit.sitemaps.markup import text
 
@@ -76,7 +76,7 @@ class Renderer:
         links = self._links(entry.alternates) if entry.alternates else ""
         images = self._images(entry.images) if entry.images else ""
         videos = self._videos(entry.videos) if entry.videos else ""
-        end = "<!-- served elsewhere --></url>\n" if isinstance(entry, ExternalEntry) else "</url>\n"
+        end = f"{_mark(entry)}</url>\n"
         return f"<url><loc>{loc}</loc>{self._lastmod_xml}{changefreq}{priority}{links}{images}{videos}{end}"
 
     def news_url(self, news: News, loc: str) -> str:
@@ -116,7 +116,7 @@ class Renderer:
         elements = ""
         for image in images:
             loc = self._address(image.loc)
-            if image.caption or image.geo_location or image.title or image.license:
+            if image.caption or image.geo_location or image.title or image.license or type(image) is not Image:
                 elements += f"<image:image><image:loc>{loc}</image:loc>{self._image_details(image)}</image:image>"
             else:
                 elements += f"<image:image><image:loc>{loc}</image:loc></image:image>"
@@ -129,13 +129,13 @@ class Renderer:
             if value:
                 content = self._address(value) if name == "license" else text(value)
                 elements += f"<image:{name}>{content}</image:{name}>"
-        return elements
+        return elements + _mark(image)
 
     def _videos(self, videos: Sequence[Video]) -> str:
         self.prefixes.add("video")
         elements = ""
         for video in videos:
-            elements += f"<video:video>{''.join(self._video_elements(video))}</video:video>"
+            elements += f"<video:video>{''.join(self._video_elements(video))}{_mark(video)}</video:video>"
         return elements
 
     def _video_elements(self, video: Video) -> Iterator[str]:
@@ -208,3 +208,7 @@ def _decimal(number: float) -> str:
     """Return a number without an exponent, which the schemas refuse."""
     digits = f"{number:.6f}".rstrip("0")
     return digits + "0" if digits.endswith(".") else digits
+
+
+def _mark(item: object) -> str:
+    return "<!-- served elsewhere -->" if isinstance(item, ServedElsewhere) else ""

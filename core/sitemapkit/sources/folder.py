@@ -19,7 +19,13 @@ def read_folder(folder: Path, options: Options, versions: Collection[str] = ()) 
     pages = [guess_page(file, files, folder) for file in sorted(files) if is_html(file)]
     if not pages and not options.include_files:
         raise SitemapError(f"{folder}: there is no HTML in it. Build the site first, and name its output folder.")
-    diagnostics = [Diagnostic(codes.HIDDEN_UNKNOWN, str(folder), "HTML alone can't reveal a page that its author hid")]
+    diagnostics = [
+        Diagnostic(
+            codes.HIDDEN_UNKNOWN,
+            str(folder),
+            "the HTML does not show which pages the generator's settings keep out of a sitemap",
+        )
+    ]
     try:
         unwanted = unwanted_folders(folder, files, versions)
     except NoDefaultVersionError:

@@ -15,8 +15,10 @@ _SPHINX_OWN = re.compile(r"(?:^|/)(?:_static/|_modules/|(?:genindex(?:-[^/]+)?|\
 _SPHINX_SIGNS = ("searchindex.js", "objects.inv", "genindex.html", "_static")
 _SEARCH = re.compile(r"((?:.*/)?)search(?:\.html|/index\.html)")
 _LATER_PAGE = re.compile(r"(?:^|/)page/\d+(?:\.html|/index\.html)$")
-# As Pelican numbers them: index2.html, tag/python2.html.
-_NUMBERED = re.compile(r"((?:.*/)?(?:index|(?:tag|category|author)/[^/]*?))([1-9]\d*)\.html")
+# Pelican writes index2.html and tag/python2.html; Jekyll, page2/; Astro, blog/2/.
+_NUMBERED_FILE = re.compile(r"((?:.*/)?(?:index|(?:tag|category|author)/[^/]*?))([1-9]\d*)(\.html)")
+_NUMBERED_FOLDER = re.compile(r"((?:.*/)?(?:page)?)([1-9]\d*)(/index\.html)")
+_PAGE_NUMBER = re.compile(r"\W*\bpage \d+(?: of \d+)?", re.IGNORECASE)
 
 
 def guess_page(file: str, files: Collection[str], folder: Path) -> Page:
@@ -43,15 +45,18 @@ def _kind(file: str, files: Collection[str], folder: Path) -> Kind:
 
 
 def _continues_a_listing(file: str, files: Collection[str], folder: Path) -> bool:
-    if not (numbered := _NUMBERED.fullmatch(file)):
+    """Tell whether a file belongs to a series whose first page has no number."""
+    numbered = _NUMBERED_FILE.fullmatch(file) or _NUMBERED_FOLDER.fullmatch(file)
+    if not numbered:
         return False
-    stem, number = numbered[1], int(numbered[2])
-    first = f"{stem}.html"
-    if number == 1 or first not in files or (number > 2 and f"{stem}{number - 1}.html" not in files):
+    stem, number, ending = numbered[1], int(numbered[2]), numbered[3]
+    first = f"{stem}.html" if ending == ".html" else f"{stem.removesuffix('page')}index.html"
+    series = [first, f"{stem}2{ending}", f"{stem}{max(number - 1, 2)}{ending}"]
+    if f"{stem}1{ending}" in files or not all(other in files for other in series):
         return False
-    # tag/python2.html may be a tag of its own, whose title then differs.
-    return stem.endswith("index") or _title(folder / file) == _title(folder / first)
+    # tag/python2.html may be a tag of its own, and blog/2/ a post. Their titles then differ.
+    return stem.endswith(("index", "page")) or _title(folder / file) == _title(folder / first)
 
 
-def _title(path: Path) -> str | None:
-    return read_document(path.read_bytes(), "", Wanted()).title
+def _title(path: Path) -> str:
+    return _PAGE_NUMBER.sub("", read_document(path.read_bytes(), "", Wanted()).title or path.as_posix())

@@ -31,6 +31,7 @@ def check_robots(pages: Pages, source: Source, findings: Findings) -> None:
 
 def _check_entry(listed: Listed, robots: Robots, root: str, findings: Findings) -> None:
     page_crawler: Crawler = "googlebot-news" if listed.is_news else "googlebot"
-    for url, crawler in [(listed.loc, page_crawler), *listed.media()]:
+    media = [(file.url, file.crawler) for file in listed.media()]
+    for url, crawler in [(listed.loc, page_crawler), *media]:
         if url.startswith(root) and not robots.allows(url, crawler):
             findings.add_for(listed, codes.BLOCKED, f"robots.txt disallows {url} for {crawler.title()}")

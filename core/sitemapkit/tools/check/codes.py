@@ -17,7 +17,7 @@ NOT_UTF8 = Code(
 LEADING_SPACE = Code(
     "leading-space",
     "warning",
-    "White space stands before the XML declaration.",
+    "White space comes before the XML declaration.",
     "Remove everything before `<?xml`.",
 )
 WRONG_NAMESPACE = Code(
@@ -65,7 +65,7 @@ MISSING_ELEMENT = Code(
 REPEATED_ELEMENT = Code(
     "repeated-element",
     "warning",
-    "An element stands more often than it may.",
+    "An element appears more often than it may.",
     "Remove the extra elements.",
 )
 WRONG_ORDER = Code(

@@ -60,7 +60,7 @@ def player_address(node: Node) -> Problems:
     yield from address(node)
     for name in ("allow_embed", "autoplay"):
         if name in node.attributes:
-            yield codes.DEPRECATED, name
+            yield codes.DEPRECATED, f"<{name}> is no longer read"
 
 
 def publication_name(node: Node) -> Problems:
@@ -144,7 +144,7 @@ def related(names: Rule) -> Rule:
 
 
 def deprecated(node: Node) -> Problems:
-    yield codes.DEPRECATED, node.name
+    yield codes.DEPRECATED, f"<{node.name}> is no longer read"
 
 
 def anything(node: Node) -> Problems:

@@ -90,7 +90,7 @@ def _form_problems(visit: Visit) -> Problems:
     if not sitemap.encoding.lower().startswith(("utf-8", "utf8")):
         yield codes.NOT_UTF8, f"it is in {sitemap.encoding}"
     if sitemap.starts_with_space:
-        yield codes.LEADING_SPACE, "white space stands before the XML declaration"
+        yield codes.LEADING_SPACE, "white space comes before the XML declaration"
     if sitemap.root and not sitemap.is_feed and sitemap.root.namespace != protocol.SITEMAP_NAMESPACE:
         yield codes.WRONG_NAMESPACE, f"<{sitemap.format}> is not in {protocol.SITEMAP_NAMESPACE}"
     if sitemap.is_index and visit.depth:

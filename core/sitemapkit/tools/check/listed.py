@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from sitemapkit.model.entry import Entry
+from sitemapkit.model.entry import Entry, ServedElsewhere
 from sitemapkit.sitemaps.parser import Format
 from sitemapkit.sitemaps.robots import Crawler
+
+
+class MediaFile(NamedTuple):
+    url: str
+    crawler: Crawler  # that fetches it
+    is_served_elsewhere: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -32,15 +39,15 @@ class Listed:
     def loc(self) -> str:
         return self.entry.loc
 
-    def media(self) -> Iterator[tuple[str, Crawler]]:
-        """Yield the address of each image, thumbnail and video file, with the crawler that fetches it."""
+    def media(self) -> Iterator[MediaFile]:
+        """Yield each image, thumbnail and video file."""
         for image in self.entry.images:
-            yield image.loc, "googlebot-image"
+            yield MediaFile(image.loc, "googlebot-image", isinstance(image, ServedElsewhere))
         for video in self.entry.videos:
             if video.thumbnail:
-                yield video.thumbnail, "googlebot-image"
+                yield MediaFile(video.thumbnail, "googlebot-image", isinstance(video, ServedElsewhere))
             if video.content:
-                yield video.content, "googlebot-video"
+                yield MediaFile(video.content, "googlebot-video", isinstance(video, ServedElsewhere))
 
 
 # The entries of each address. A page may stand in a news sitemap or a feed too.

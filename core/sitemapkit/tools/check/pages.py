@@ -76,9 +76,9 @@ class PageCheck:
 
     def _check_media(self, entries: list[Listed]) -> None:
         for listed in entries:
-            for url, _ in listed.media():
-                if not listed.is_served_elsewhere and self._lacks(url):
-                    self._findings.add_for(listed, codes.DEAD_ADDRESS, f"{url} does not exist")
+            for file in listed.media():
+                if not (listed.is_served_elsewhere or file.is_served_elsewhere) and self._lacks(file.url):
+                    self._findings.add_for(listed, codes.DEAD_ADDRESS, f"{file.url} does not exist")
 
 
 def _obstacle(fetched: Fetched, directives: Directives, now: datetime) -> Problem | None:

@@ -78,7 +78,7 @@ def structure_problems(record: Node, sitemap: Sitemap) -> Iterator[Diagnostic]:
     if record.name == sitemap.record_name:
         yield from _check(record, _SITEMAP if sitemap.is_index else _URL, sitemap.file)
     elif record.namespace in (None, protocol.SITEMAP_NAMESPACE):
-        problem = f"<{record.name}> stands where <{sitemap.record_name}> should"
+        problem = f"<{record.name}> is found where <{sitemap.record_name}> should be"
         yield Diagnostic(codes.UNKNOWN_ELEMENT, sitemap.file, problem, record.line)
 
 
