@@ -80,3 +80,13 @@ def test_serve_lists_no_drafts_writes_no_ledger_and_follows_edits(project, confi
         eventually(lambda: "/new/" in served(), poke=lambda: project.write({"docs/new.md": "# New"}))
         assert re.findall("<loc>(.*?)</loc>", served()) == [f"http://{address}/", f"http://{address}/new/"]
     assert not (project.folder / "l.json").exists()
+
+
+def test_a_local_strict_build_of_a_read_the_docs_project_needs_no_site_url(project, build):
+    project.write({".readthedocs.yaml": "version: 2"})
+    assert "[development-build]" in build({"index.md": "# Home"}, site_url=None)
+
+
+def test_without_directory_urls_cloudflare_pages_gets_clean_addresses(project, build):
+    build({"index.md": "# Home", "a.md": "# A"}, use_directory_urls=False, variables={"CF_PAGES": "1"})
+    assert list(project.listed()) == ["/", "/a"]

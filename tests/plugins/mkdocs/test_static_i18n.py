@@ -62,3 +62,9 @@ def test_localised_media_and_one_language_alone(project, build):
     assert column(project.listed(), "images") == {"/ar/": ["/ar/a.png"]}
     build({}, [i18n(build_only_locale="en")])
     assert project.listed() == {"/": {}, "/only/": {}}
+
+
+def test_a_file_that_copies_its_original_is_no_translation(project, build):
+    text = "# Only\n\nThe ferry leaves at nine."
+    build({**SUFFIX, "only.md": text, "only.ar.md": text}, [i18n()])
+    assert project.listed() == {"/": HOME, "/ar/": HOME, "/only/": {}}

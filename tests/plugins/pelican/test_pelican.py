@@ -3,26 +3,11 @@ import pytest
 from support.project import eventually
 from support.sitemaps import column
 
-SETTINGS = """
-SITEURL = "https://example.org"; PATH = "content"; OUTPUT_PATH = "site"; TIMEZONE = "UTC"; THEME = "simple"
-PLUGINS = ["sitemapkit"]; DIRECT_TEMPLATES = ["index"]; AUTHOR_SAVE_AS = CATEGORY_SAVE_AS = ""
-DEFAULT_METADATA = {"category": "misc"}
-FEED_ALL_ATOM = CATEGORY_FEED_ATOM = TRANSLATION_FEED_ATOM = AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = None
-"""
 SUBSITES = 'PLUGINS += ["i18n_subsites"]; I18N_SUBSITES = {"ar": {}}\n'
 
 
 def article(slug, more="", body="Text"):
     return f"Title: {slug}\nSlug: {slug}\nDate: 2024-01-05\n{more}\n\n{body}"
-
-
-@pytest.fixture
-def build(project):
-    def run(files, settings="", status=0):
-        project.write({"pelicanconf.py": SETTINGS + settings, **{f"content/{k}": v for k, v in files.items()}})
-        return project.run("pelican", "--fatal", "warnings", status=status).output
-
-    return run
 
 
 def test_the_example(project):
@@ -105,9 +90,9 @@ def test_errors_and_fatal_warnings_end_without_a_traceback(project, build):
     assert "b.md: sitemap" in output
 
 
-def test_paths_start_from_the_settings_file(project):
-    project.write({"blog/conf.py": SETTINGS + "SITEMAPKIT = {'ledger': 'l.json'}", "blog/content/a.md": article("a")})
-    project.run("pelican", "-s", "blog/conf.py")
+def test_paths_start_from_the_settings_file(project, configure):
+    configure({"a.md": article("a")}, "SITEMAPKIT = {'ledger': 'l.json'}", "blog")
+    project.run("pelican", "-s", "blog/pelicanconf.py")
     assert (project.folder / "blog/l.json").exists()
 
 
@@ -159,11 +144,44 @@ def test_both_plugins_at_once_name_the_line_to_remove(build):
     assert 'remove "sitemap" from PLUGINS' in build({"a.md": article("a")}, 'PLUGINS += ["sitemap"]', status=1)
 
 
-def test_autoreload_survives_a_failed_build_and_forgets_deleted_pages(project):
+def test_autoreload_survives_a_failed_build_and_forgets_deleted_pages(project, configure):
     hook = "SITEMAPKIT = {'hook': lambda entry, page: entry if 'bad' not in entry.loc else open('failed', 'w')}"
-    project.write({"pelicanconf.py": SETTINGS + SUBSITES + hook, "content/a.md": article("a")})
+    configure({"a.md": article("a")}, SUBSITES + hook)
     with project.running("pelican", "--autoreload"):
         eventually(lambda: "/a.html" in project.listed())
         eventually((project.folder / "failed").exists, poke=lambda: project.write({"content/a.md": article("bad")}))
         eventually(lambda: "/b.html" in project.listed(), poke=lambda: project.write({"content/a.md": article("b")}))
     assert list(project.listed()) == ["/", "/ar/", "/b.html"]
+
+
+def test_pages_on_a_second_host_get_one_warning_and_are_not_listed(project, build):
+    settings = 'ARTICLE_URL = "https://blog.example.net/{slug}.html"; ARTICLE_SAVE_AS = "blog/{slug}.html"'
+    output = build({"a.md": article("a"), "b.md": article("b")}, settings, status=1)
+    assert list(project.listed()) == ["/"]
+    assert output.count("https://blog.example.net/ (2 pages)") == 1
+
+
+@pytest.mark.parametrize("plugins", ['["sitemapkit", "resizer"]', '["resizer", "sitemapkit"]'])
+def test_a_picture_that_another_plugin_makes_last_is_listed_whatever_the_order(project, build, plugins):
+    resizer = (
+        "import pathlib, pelican\n"
+        "def make(run): pathlib.Path(run.output_path, 'made.png').write_text('x')\n"
+        "def register(): pelican.signals.finalized.connect(make)"
+    )
+    project.write({"plugins/resizer.py": resizer})
+    build({"a.md": article("a", body="![A](/made.png)")}, f'PLUGIN_PATHS = ["plugins"]; PLUGINS = {plugins}')
+    assert column(project.listed(), "images") == {"/a.html": ["/made.png"]}
+
+
+@pytest.mark.parametrize(
+    "options", [{"ledger": "content/images/l.json"}, {"ledger": "theme/static/l.json"}, {"report": "content/r.html"}]
+)
+def test_a_record_of_hidden_pages_that_would_be_published_is_refused_before_the_build(project, build, options):
+    project.write({"theme/static/a.css": ""})
+    assert "would be published" in build({"a.md": article("a")}, f"THEME = 'theme'; SITEMAPKIT = {options}", status=1)
+    assert not project.site.exists()
+
+
+def test_a_ledger_may_lie_among_the_articles(project, build):
+    build({"a.md": article("a")}, "SITEMAPKIT = {'ledger': 'content/l.json'}")
+    assert (project.folder / "content/l.json").is_file()

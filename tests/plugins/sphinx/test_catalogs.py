@@ -81,3 +81,14 @@ def test_sphinx_sitemaps_locales_become_languages(project, build):
         "en": "/en/index.html",
         "x-default": "/en/index.html",
     }
+
+
+def test_another_languages_bad_catalog_gives_a_notice_and_no_link(project, build):
+    latin_1 = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n' + catalog(("", "Home", "Início"))
+    assert "[bad-catalog]" in build({"locales/pt_BR/LC_MESSAGES/index.po": latin_1.encode("latin-1")}, LANGUAGES)
+    assert project.listed() == {"/index.html": {}}
+
+
+def test_a_translated_build_at_the_originals_address_warns(build):
+    files = {"locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))}
+    assert "language-address" in build(files, flags=["-D", "language=ar"], status=1)

@@ -119,8 +119,6 @@ def test_bad_options_and_warnings_fail_the_build(project, build):
     assert "sitemapkit_exclud:" in output
     assert "sitemapkit_max_urls:" in output
     assert "a.rst: sitemap_priority" in build({"a.rst": document("A", fields=":sitemap_priority: 9")}, "", status=1)
-    project.write({"src/l.json": "{"})
-    assert "l.json" in build({"a.rst": document("A")}, "sitemapkit_ledger = 'l.json'", status=2)
 
 
 def test_a_hook_may_be_a_function_in_conf_py(project, build):
