@@ -31,6 +31,12 @@ def urlset(*records):
     return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', f"<urlset {_NAMESPACES}>", *records, "</urlset>"])
 
 
+def plain_urlset(*locs):
+    """A sitemap as MkDocs writes it, with each address exactly as given."""
+    records = "".join(f"<url><loc>{loc}</loc></url>" for loc in locs)
+    return f'<urlset xmlns="{protocol.SITEMAP_NAMESPACE}">{records}</urlset>'
+
+
 def index(*addresses):
     records = "\n".join(f"<sitemap><loc>{address}</loc></sitemap>" for address in addresses)
     return f"<sitemapindex {_NAMESPACES}>\n{records}</sitemapindex>"

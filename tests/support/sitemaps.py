@@ -19,7 +19,8 @@ def _schema(name):
 def parse(path):
     """The root element, validated if SITEMAPKIT_SCHEMAS names the folder of XSDs."""
     data = Path(path).read_bytes()
-    root = etree.fromstring(gzip.decompress(data) if str(path).endswith(".gz") else data)
+    data = gzip.decompress(data) if str(path).endswith(".gz") else data
+    root = etree.fromstring(data, etree.XMLParser(remove_comments=True))
     schema = _schema("siteindex.xsd" if root.tag.endswith("sitemapindex") else "all.xsd")
     if schema and len(root):
         schema.assertValid(root)

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -21,8 +22,19 @@ def test_what_is_not_the_site_is_skipped(project):
     ]
     project.site.mkdir()
     (project.site / "latest").symlink_to("docs")
-    project.build(dict.fromkeys(kept + skipped, "<p>Text"))
+    project.build(dict.fromkeys(kept + skipped, "<title>Title</title><p>Text"))
     assert set(project.listed()) == {f"/{file}".removesuffix("index.html") for file in kept}
+
+
+def test_a_clean_site_prints_one_line(project):
+    project.commit("2020-01-01", {"site/index.html": "<p>Home"})
+    assert project.build({}).output == f"1 page in {BASE}sitemap.xml\n"
+
+
+def test_only_the_report_says_that_hidden_pages_are_unknown(project):
+    project.build({"index.html": "<p>Home"}, "--report", "report.json", "--silence", "no-git")
+    report = json.loads(project.read("report.json"))
+    assert [diagnostic["code"] for diagnostic in report["diagnostics"]] == ["hidden-unknown"]
 
 
 def test_a_tag_that_ends_in_a_number_is_no_later_page(project):

@@ -63,3 +63,19 @@ def test_a_folder_that_cannot_be_written_is_one_line(project):
     project.write({"site": "a file"})
     with pytest.raises(SitemapError, match=r"^site: can't write there"):
         write([Entry(BASE)], project.site, base_url=BASE)
+
+
+def test_a_type_error_that_no_entry_caused_is_not_called_the_users_mistake(project):
+    with pytest.raises(TypeError, match="has no len"):
+        write((Entry(str(len(number))) for number in [1]), project.site, base_url=BASE)
+
+
+def test_after_a_kill_at_any_step_the_next_build_leaves_no_stale_text_file(project):
+    rewrite = REWRITE.replace("gzip=True", "formats='txt', stylesheet=False")
+    for step in count():
+        write(map(Entry, OLD), project.site, base_url=BASE, max_urls=2, formats="txt")
+        killed = subprocess.run([sys.executable, "-c", DIE_AT_STEP + rewrite, str(step)]).returncode
+        write([], project.site, base_url=BASE)
+        assert os.listdir(project.site) == []
+        if not killed:
+            break

@@ -51,3 +51,53 @@ def test_none_is_created_on_read_the_docs(tmp_path, monkeypatch):
     monkeypatch.setenv("READTHEDOCS", "True")
     write([Entry(BASE)], tmp_path, base_url=BASE)
     assert not (tmp_path / "robots.txt").exists()
+
+
+def test_on_read_the_docs_a_projects_own_file_gets_our_line(tmp_path, monkeypatch):
+    monkeypatch.setenv("READTHEDOCS", "True")
+    (tmp_path / "robots.txt").write_bytes(b"# mine\n")
+    assert codes(write([Entry("a")], tmp_path, base_url=f"{BASE}en/latest/")) == []
+    assert (tmp_path / "robots.txt").read_bytes() == b"# mine\n" + OURS.replace(b".org/", b".org/en/latest/")
+
+
+def test_on_read_the_docs_there_is_no_advice(tmp_path, monkeypatch):
+    monkeypatch.setenv("READTHEDOCS", "True")
+    assert codes(write([Entry("a")], tmp_path, base_url=f"{BASE}en/latest/")) == []
+
+
+def test_below_the_root_there_is_no_advice_once_turned_off(tmp_path):
+    assert codes(write([Entry("a")], tmp_path, base_url=f"{BASE}docs/", robots=False)) == []
+
+
+def test_a_preview_gets_no_advice_about_its_address(project):
+    site = {"base_url": "http://127.0.0.1:8000/docs/", "preview": True}
+    assert codes(project.generate({"a.html": "<p>A"}, site, indexnow_key="12345678")) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["Disallow: /private", f"Sitemap: {BASE}shop.xml", "Sitemap: https://shop.example.org/sitemap.xml"]
+)
+@pytest.mark.parametrize("follows", [b"begin\n", b"sitemap.xml\n"])
+def test_the_users_line_inside_our_block_stays(tmp_path, line, follows):
+    theirs = f"{line}\n".encode()
+    (tmp_path / "robots.txt").write_bytes(OURS.replace(follows, follows + theirs))
+    write([Entry(BASE)], tmp_path, base_url=BASE)
+    assert (tmp_path / "robots.txt").read_bytes() == theirs + OURS
+
+
+def test_our_line_follows_a_new_filename(project):
+    project.generate({"a.html": "<p>A"}, filename="map.xml")
+    project.generate({"a.html": "<p>A"})
+    assert project.read("site/robots.txt") == OURS.decode()
+
+
+def test_a_block_from_a_crlf_checkout_is_replaced(tmp_path):
+    (tmp_path / "robots.txt").write_bytes(b"# mine\r\n" + OURS.replace(b"\n", b"\r\n"))
+    write([], tmp_path, base_url=BASE)
+    assert (tmp_path / "robots.txt").read_bytes() == b"# mine\r\n"
+
+
+def test_the_users_empty_file_stays(tmp_path):
+    (tmp_path / "robots.txt").touch()
+    write([Entry(BASE)], tmp_path, base_url=BASE, robots=False)
+    assert (tmp_path / "robots.txt").read_bytes() == b""

@@ -44,7 +44,7 @@ def submit(project, server):
         server.routes = {path: route}
         listed = addresses if isinstance(addresses, bytes) else "\n".join(addresses).encode()
         secrets = {"INDEXNOW_KEY": KEY, "BAIDU_TOKEN": TOKEN, "GOOGLE_ACCESS_TOKEN": TOKEN}
-        done = project.command("submit", "-", "--endpoint", server.url, *flags, stdin=listed, status=status, **secrets)
+        done = project.invoke("submit", "-", "--endpoint", server.url, *flags, stdin=listed, status=status, **secrets)
         assert "s3cr3t" not in done.output
         return done
 
