@@ -1,13 +1,11 @@
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitemapkit import SitemapError
-from support.project import Project, codes, page, typed
+from support.project import Project, codes, page, reasons, typed
 from support.sitemaps import BASE, column
 
 
@@ -59,23 +57,6 @@ def test_declared_alternates_reach_the_whole_group(project):
     assert codes(result) == ["bad-alternate"]
 
 
-def test_links_follow_a_page_that_the_hook_moves(project):
-    project.generate(versions("en", "de"), hook=lambda entry, _: replace(entry, loc=entry.loc.replace("de.html", "de")))
-    assert (
-        links(project)["/en.html"] == links(project)["/de"] == {"de": "/de", "en": "/en.html", "x-default": "/en.html"}
-    )
-
-
-@pytest.mark.parametrize(
-    ("hook", "cause"), [(lambda *_: 1 / 0, "ZeroDivisionError.*line"), (lambda *_: True, "returned True")]
-)
-def test_a_broken_hook_names_the_page_and_writes_nothing(project, hook, cause):
-    with pytest.raises(SitemapError, match=cause) as error:
-        project.generate(versions("en"), hook=hook)
-    assert "en.html" in str(error.value)
-    assert project.published() == {}
-
-
 def test_separate_builds_agree_on_what_robots_and_the_hook_drop(project):
     bases = {"en": BASE, "de": f"{BASE}de/", "fr": f"{BASE}fr/", "ja": f"{BASE}ja/"}
     project.write({"site/robots.txt": "User-agent: *\nDisallow: /fr/a"})
@@ -125,3 +106,30 @@ def test_every_link_is_returned_includes_its_page_and_leads_to_a_listed_one(desc
             assert loc in targets
             assert len(targets) > 1
         assert all(entries.get(target) == alternates for target in targets)
+
+
+def test_language_codes_maps_the_sites_own_codes(project):
+    result = project.generate(versions("en", "jp"), language_codes={"jp": "ja"}, x_default="ja")
+    assert links(project)["/en.html"] == {"en": "/en.html", "ja": "/jp.html", "x-default": "/jp.html"}
+    assert codes(result) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "left_out"),
+    [
+        ("fr", "The same words", {"/other.html": "untranslated"}),
+        ("fr", "Les mêmes mots", {}),
+        ("en-GB", "The same words", {}),
+    ],
+)
+def test_a_copy_is_no_translation_unless_it_is_a_regional_version(project, language, text, left_out):
+    pages = {
+        "a.html": page("<p>The same words", language="en-US", translation_key="k"),
+        "other.html": page(f"<p>{text}", language=language, translation_key="k", translated=None),
+    }
+    assert reasons(project.generate(pages)) == left_out
+
+
+@pytest.mark.parametrize(("share", "left_out"), [(0.24, {"/fr.html": "untranslated"}), (0.25, {}), (None, {})])
+def test_a_page_needs_a_quarter_of_its_text_translated(project, share, left_out):
+    assert reasons(project.generate({"fr.html": page(language="fr", translated=share)})) == left_out

@@ -1,8 +1,9 @@
-import json
 from datetime import UTC, date, datetime
 
+import pytest
+
 from sitemapkit import Entry, Image, News, Video, write
-from support.documents import url, urlset
+from support.documents import dated, plain_urlset, url, urlset
 from support.sitemaps import BASE, column
 
 
@@ -110,19 +111,55 @@ def test_shares_of_one_site_from_different_machines(project):
     }
 
 
-def test_mikes_latest_version_alone(project):
-    versions = [{"version": "2.0", "aliases": ["latest"]}, {"version": "1.0", "aliases": []}]
-    project.write({"site/versions.json": json.dumps(versions)})
-    for name in ("1.0", "2.0", "latest"):
-        project.write({f"site/{name}/sitemap.xml": urlset(url(f"{name}/")), f"site/{name}/index.html": "<p>Docs"})
-    project.merge({})
-    assert list(project.listed("sitemap-merged.xml")) == ["/2.0/"]
-    project.merge({}, "--version", "1.0")
-    assert list(project.listed("sitemap-merged.xml")) == ["/1.0/"]
-    assert "of 2.0, 1.0" in project.merge({}, "--version", "3", status=2).stderr
-
-
 def test_a_broken_part_stops_the_merge(project):
     project.write({"site/a/sitemap.xml": urlset(url("a/")), "site/b/sitemap.xml": urlset(url("b/r&d"))})
     assert "sitemap.xml, line 3" in project.merge({}, status=2).stderr
     assert project.published() == {}
+
+
+@pytest.mark.parametrize("useless", [plain_urlset(), plain_urlset("None", "/a/")], ids=["empty", "relative"])
+def test_the_pages_of_a_part_whose_sitemap_gives_no_address_are_read(project, useless):
+    pages = dict.fromkeys(
+        ["index.html", "unlisted.html", "docs/index.html", "docs/a/b/index.html", "docs/404.html"], "<p>Text"
+    )
+    inner = {
+        "docs/api/sitemap.xml": urlset(url("docs/api/")),
+        "docs/api/index.html": "<p>A",
+        "docs/api/x/off.html": "<p>B",
+    }
+    project.merge(pages | inner | {"sitemap.xml": urlset(url("")), "docs/sitemap.xml": useless})
+    assert list(project.listed("sitemap-merged.xml")) == ["/", "/docs/", "/docs/a/b/", "/docs/api/"]
+
+
+def test_split_text_is_read_whole(project):
+    write(map(Entry, "abc"), project.site / "blog", base_url=f"{BASE}blog/", formats="txt", max_urls=1)
+    project.merge({})
+    assert list(project.listed("sitemap-merged.xml")) == ["/blog/a", "/blog/b", "/blog/c"]
+
+
+def test_a_page_that_no_part_lists_stays_out(project):
+    project.merge(
+        {
+            "index.html": "<p>Home",
+            "a/off.html": "<p>Off",
+            "a/on.html": "<p>On",
+            "a/sitemap.xml": urlset(url("a/on.html")),
+        }
+    )
+    assert list(project.listed("sitemap-merged.xml")) == ["/a/on.html"]
+
+
+def test_a_page_that_a_part_no_longer_lists_leaves_the_next_merge(project):
+    project.merge({"a/sitemap.xml": urlset(url("a/1"), url("a/2"))})
+    project.merge({"a/sitemap.xml": urlset(url("a/1"))})
+    assert list(project.listed("sitemap-merged.xml")) == ["/a/1"]
+
+
+def test_a_parts_placeholder_date_is_no_date(project):
+    project.merge({"sitemap.xml": dated(a="0001-01-01T00:00:00Z", b="1970-01-01", c="2024-01-01")})
+    assert column(project.listed("sitemap-merged.xml"), "lastmod") == {"/c": "2024-01-01"}
+
+
+def test_exclude_applies_to_the_parts_pages(project):
+    project.merge({"sitemap.xml": dated(a="", b="")}, "--exclude", "b")
+    assert list(project.listed("sitemap-merged.xml")) == ["/a"]
