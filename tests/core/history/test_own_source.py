@@ -21,8 +21,10 @@ sit on the left & wait. See [fares][fares], [times](times.md) and `ticket --buy`
 1. Board
 2. Leave
 
+Café open: ✅, if `wind < 7`. Ask [why](https://example.net/?a=1&b=2).
+
 ```python title="fare.py"
-fare = base + tax("adult")
+max_fare = base + tax("adult")
 ```
 
 :material-ferry: 港へ行く
@@ -51,6 +53,8 @@ sit on the left. See fares_ and :func:`~port.buy`.
    :width: 200
 
 .. note:: Bring a coat.
+
+.. class:: Ferry(name)
 
 .. code-block:: python
    :linenos:
@@ -131,6 +135,9 @@ SEEN = {
         "a reference's target": ("net/fares", "net/prices"),
         "an image's file": ("gull.png", "tern.png"),
         "inline code": ("--buy", "--sell"),
+        "an operator in inline code": ("wind < 7", "wind > 7"),
+        "a tick that becomes a cross": ("✅", "❌"),
+        "a name's spelling in code": ("max_fare", "maxFare"),
         "a name in code": ("base", "rate"),
         "an operator in code": ("base + tax", "base - tax"),
         "a code block's title": ("fare.py", "cost.py"),
@@ -146,6 +153,7 @@ SEEN = {
         "a directive's text": ("a coat", "a hat"),
         "an operator in code": ("base + tax", "base - tax"),
         "an operator in a literal block": ("base * two", "base / two"),
+        "a class's signature": ("Ferry(name)", "Ferry(name, seats)"),
         "an included range": ("1-4", "1-9"),
     },
     "html.html": {
@@ -164,7 +172,9 @@ UNSEEN = {
         "emphasis": ("*early*", "__early__"),
         "emphasis as a tag": ("*early*", "<em>early</em>"),
         "wrapping": (" and\nsit on", "\nand sit\non"),
-        "an entity": ("&", "&amp;"),
+        "an entity": (" & ", " &amp; "),
+        "an entity in a link's target": ("1&b", "1&amp;b"),
+        "decomposed accents": ("é", "e\N{COMBINING ACUTE ACCENT}"),
         "a comment": ("winter", "summer"),
         "a label": ("#travel", "#journey"),
         "the kind of heading": ("# Getting there { #travel }", "Getting there\n============="),
