@@ -17,10 +17,16 @@ _HEADER_BYTES = 1024
 
 def read_dates(content: Any, settings: dict[str, Any]) -> tuple[dict[str, datetime], dict[str, str]]:
     """Return, by metadata key, the sound dates, and the text of those that Pelican could only guess at."""
-    dates = {name: date for name in ("date", "modified") if (date := _authors_date(content, name, settings))}
+    dates, unclear = {}, {}
+    for name in ("date", "modified"):
+        if date := _authors_date(content, name, settings):
+            dates[name] = date
     typed = _typed(content.source_path) if dates and content.source_path else {}
-    unclear = {name: typed[name] for name in dates.keys() & typed.keys() if _is_unclear(typed[name])}
-    return {name: date for name, date in dates.items() if name not in unclear}, unclear
+    for name in sorted(dates.keys() & typed.keys()):
+        if _is_unclear(typed[name]):
+            unclear[name] = typed[name]
+            del dates[name]
+    return dates, unclear
 
 
 def _authors_date(content: Any, name: str, settings: dict[str, Any]) -> datetime | None:

@@ -30,9 +30,11 @@ class Written:
 
 
 def read_written(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:
+    """Tell from a template's context what page a file is."""
     # First, since an article's context has its category too.
     for kind in ("article", "page"):
-        if isinstance(content := context.get(kind), Content):
+        content = context.get(kind)
+        if isinstance(content, Content):
             page = _content(content, file, settings)
             page.kind = kind
             return Written(page, content.source_path, overrides=hasattr(content, "override_save_as"))
@@ -61,11 +63,18 @@ def _content(content: Any, file: str, settings: dict[str, Any]) -> Page:
         published=dates.get("date"),
         modified=dates.get("modified"),
         withheld=None if is_home else _STATUSES.get(content.status),
-        language=("no" if content.lang is False else content.lang) if "lang" in content.metadata else None,
+        language=_language(content),
         translated=None,
         # Not their URLs, which are wrong across subsites.
         translation_key=min(version.source_path or version.save_as for version in (content, *content.translations)),
     )
+
+
+def _language(content: Any) -> str | None:
+    """Return the language that the author stated. A YAML reader takes Norwegian, `no`, for false."""
+    if "lang" not in content.metadata:
+        return None
+    return "no" if content.lang is False else content.lang
 
 
 def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Written:
@@ -74,9 +83,11 @@ def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Wr
         page = Page(file, part.url, kind="pagination")
         return Written(page, members=[article.source_path for article in part.object_list])
     page = Page(file, kind="listing")
-    if group := next((name for name in ("tag", "category", "author") if name in context), None):
+    group = next((name for name in ("tag", "category", "author") if name in context), None)
+    period = context.get("period_num")
+    if group:
         page.address, page.translation_key = context[group].url, f"{group} {context[group].slug}"
-    elif period := context.get("period_num"):
+    elif period:
         page.translation_key = f"period {period}"
         archive = ("YEAR", "MONTH", "DAY")[len(period) - 1]
         page.address = settings[f"{archive}_ARCHIVE_URL"].format(date=context["dates"][0].date)
@@ -84,7 +95,8 @@ def _listing(file: str, context: dict[str, Any], settings: dict[str, Any]) -> Wr
         template = _direct_template(context["page_name"], settings)
         page.address, page.translation_key = settings.get(f"{template.upper()}_URL"), f"direct {template}"
         if template not in _LISTING_TEMPLATES:
-            page.kind, page.translated = "utility" if template in ("search", "drafts") else "page", None
+            page.kind = "utility" if template in ("search", "drafts") else "page"
+            page.translated = None
             return Written(page)
     return Written(page, members=[article.source_path for article in context.get("articles", ())])
 

@@ -31,7 +31,7 @@ class Run:
         self._contexts.append((path, {name: context[name] for name in CONTEXT_NAMES if name in context}))
 
     def finish(self) -> None:
-        """To be called within the run, since addresses may follow its locale."""
+        """Read what was recorded. Call it within the run, since addresses may follow its locale."""
         output = os.path.join(os.path.abspath(self.settings["OUTPUT_PATH"]), "")
         for path, context in self._contexts:
             file = os.path.abspath(path).removeprefix(output).replace(os.sep, "/")
@@ -90,13 +90,12 @@ def _is_published(settings: dict[str, Any], path: Path) -> bool:
         return False
     is_content = path.suffix == ".html" and settings["READERS"].get("html", True) is not None
     is_static = any(map(path.is_relative_to, _static_folders(settings)))
-    return is_content or (
-        is_static and not any(map(path.is_relative_to, _content_folders(settings, "STATIC_EXCLUDES")))
-    )
+    is_excluded = any(map(path.is_relative_to, _content_folders(settings, "STATIC_EXCLUDES")))
+    return is_content or (is_static and not is_excluded)
 
 
 def _pages(run: Run, languages: set[str], in_main: set[str | None]) -> Iterator[Page]:
-    """`languages` are those that have a site, and `in_main` the sources that the main site also published."""
+    """Yield a run's pages. `languages` each have a site, and `in_main` are the sources that the main site has."""
     files = {written.source: written.page.file for written in run.written.values()}
     for written in run.written.values():
         page = written.page

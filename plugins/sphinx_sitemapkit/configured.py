@@ -6,10 +6,10 @@ from sphinx.config import Config
 
 
 def settings(config: Config) -> dict[str, Any]:
-    """What conf.py and `-D` set, including names that no extension has declared."""
+    """Return what conf.py and `-D` set, including names that no extension has declared."""
     return {**config._raw_config, **config.overrides}
 
 
 def language(config: Config) -> str:
-    """That of conf.py, which all builds share: each chooses its own with `-D`."""
+    """Return the language in conf.py, which all builds share. Each chooses its own with `-D`."""
     return str(config._raw_config.get("language") or "en")

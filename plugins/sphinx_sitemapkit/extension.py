@@ -64,18 +64,17 @@ def _respell_canonical_link(
 
 
 def _typed(app: Sphinx) -> dict[str, Any]:
-    """Every setting with our prefix, mistyped ones too."""
+    """Return every setting with our prefix, mistyped ones too."""
     declared = {_PREFIX + name for name in names_for("plugin")}
+    settings = configured.settings(app.config)
     # Other extensions may have set some since conf.py was read.
-    settings = configured.settings(app.config) | {
-        name: app.config[name] for name in declared if app.config[name] is not None
-    }
-    return {
-        name.removeprefix(_PREFIX): settings[name]
-        for name in sorted(settings)
+    settings |= {name: app.config[name] for name in declared if app.config[name] is not None}
+    typed = {}
+    for name in sorted(settings):
         # A function may be the user's own helper.
-        if name in declared or (name.startswith(_PREFIX) and not callable(settings[name]))
-    }
+        if name in declared or (name.startswith(_PREFIX) and not callable(settings[name])):
+            typed[name.removeprefix(_PREFIX)] = settings[name]
+    return typed
 
 
 def _finish(options: Options, extra: ExtraPages, app: Sphinx, crash: Exception | None) -> None:

@@ -25,18 +25,20 @@ class ExtraPages:
         self._file = Path(app.doctreedir, f"sitemapkit-{crc32(bytes(Path(app.outdir))):08x}.json")
 
     def record(self, app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object) -> None:
-        """Documents may be written in other processes under `-j`, but these never are."""
+        """Note a page that is no document. Documents may be written by other processes, but these never are."""
         is_document = doctree is not None or (app.builder.name == "singlehtml" and name == app.config.root_doc)
         if not is_document and template != "opensearch.xml":
             self._seen[name] = _describe(name, template, context)
 
     def all(self) -> dict[str, ExtraPage]:
+        """Return this build's pages and those that it did not write again, and save them for the next."""
         saved = json.loads(self._file.read_bytes()) if self._file.is_file() else {}
-        # Source views are written only when their module changes.
-        kept = {
-            name: ExtraPage(*page) for name, page in saved.items() if not self._seen or name.startswith("_modules/")
-        }
-        pages = kept | self._seen
+        pages = {}
+        for name, page in saved.items():
+            # Source views are written only when their module changes.
+            if not self._seen or name.startswith("_modules/"):
+                pages[name] = ExtraPage(*page)
+        pages |= self._seen
         replace_file(self._file, json.dumps(pages).encode())
         return pages
 

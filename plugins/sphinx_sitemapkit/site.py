@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ from sitemapkit.adapter import read_if_present
 from sphinx_sitemapkit import copied, multiversion, switching
 from sphinx_sitemapkit.extra_pages import ExtraPage
 from sphinx_sitemapkit.translations import Translations
+
+_DATE_SUBSTITUTION = re.compile(r"^\.\. \|(.+?)\| +date::", re.MULTILINE)
+_SUBSTITUTED_FIELD = re.compile(r"^:(\w+): *\|(.+?)\|", re.MULTILINE)
 
 
 def outline(app: Sphinx) -> Site:
@@ -52,23 +56,25 @@ def read_site(app: Sphinx, options: Options, extra: dict[str, ExtraPage]) -> Sit
 def _pages(
     app: Sphinx, extra: dict[str, ExtraPage], sources: dict[str, list[Path]], translations: Translations
 ) -> Iterator[Page]:
-    """From the environment, since the output folder also holds deleted pages and other languages."""
-    root, everything = app.config.root_doc, list(sources)
-    shown = {root: [root, *everything]} if app.builder.name == "singlehtml" else {name: [name] for name in sources}
-    posts = getattr(app.env, "ablog_posts", {})
-    for name, docnames in shown.items():
+    """Yield the pages from the environment, since the output folder also holds deleted pages and other languages."""
+    for name, docnames in _documents_shown(app, list(sources)).items():
         if name not in extra:
             page = _page(app, name)
-            page.sources = [file for it in docnames for file in sources[it]] + translations.catalogs(docnames)
+            page.sources = [*chain.from_iterable(map(sources.__getitem__, docnames)), *translations.catalogs(docnames)]
             page.metadata = _metadata(app, name)
-            _describe_posts(page, posts.get(name, []))
-            if posts and page.kind == "page" and b"postlist" in read_if_present(page.sources[0]):
-                page.members = [_file(app, post) for post in posts]
+            _describe_blog(page, name, app)
             yield translations.judged(page, docnames)
     for name, (kind, members) in extra.items():
         page = _page(app, name)
         page.kind, page.members = kind, [_file(app, member) for member in members]
-        yield translations.judged(page, members or everything)
+        yield translations.judged(page, members or list(sources))
+
+
+def _documents_shown(app: Sphinx, docnames: list[str]) -> dict[str, list[str]]:
+    """Return the documents that each page shows, its own first."""
+    if app.builder.name == "singlehtml":
+        return {app.config.root_doc: [app.config.root_doc, *docnames]}
+    return {name: [name] for name in docnames}
 
 
 def _page(app: Sphinx, name: str) -> Page:
@@ -86,26 +92,28 @@ def _file(app: Sphinx, name: str) -> str:
 
 
 def _sources(app: Sphinx, docname: str) -> list[Path]:
-    """The document, then its includes, images and autodoc modules."""
+    """Return the document's file, then its includes, images and autodoc modules."""
     needs = (os.path.normpath(os.path.join(app.srcdir, path)) for path in app.env.dependencies.get(docname, ()))
     return [Path(app.env.doc2path(docname)), *(Path(path) for path in sorted(needs) if not path.endswith(".mo"))]
 
 
 def _metadata(app: Sphinx, docname: str) -> dict[str, Any]:
-    """Less fields such as `:Date: |today|`, which hold the time of the build."""
+    """Return a document's fields, except those such as `:Date: |today|`, which hold the time of the build."""
     metadata = app.env.metadata.get(docname, {})
     if not metadata.keys() - {"orphan"}:
         return {}
     # Another extension may have deleted the source by now.
     source = read_if_present(Path(app.env.doc2path(docname))).decode("utf-8-sig", "replace")
     definitions = "\n".join([source, app.config.rst_prolog or "", app.config.rst_epilog or ""])
-    clocks = {"today", *re.findall(r"^\.\. \|(.+?)\| +date::", definitions, re.MULTILINE)}
-    made_up = {key.lower() for key, name in re.findall(r"^:(\w+): *\|(.+?)\|", source, re.MULTILINE) if name in clocks}
+    clocks = {"today", *_DATE_SUBSTITUTION.findall(definitions)}
+    made_up = {key.lower() for key, name in _SUBSTITUTED_FIELD.findall(source) if name in clocks}
     return {key: value for key, value in metadata.items() if key.lower() not in made_up}
 
 
-def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:
-    """To ablog, a post without a date is a draft. A document may hold several."""
+def _describe_blog(page: Page, docname: str, app: Sphinx) -> None:
+    """Add what ablog knows. A document may hold several posts, and a post without a date is a draft."""
+    all_posts = getattr(app.env, "ablog_posts", {})
+    posts = all_posts.get(docname, [])
     dated = [post for post in posts if post["date"]]
     if dated:
         page.kind = "article"
@@ -113,3 +121,5 @@ def _describe_posts(page: Page, posts: list[dict[str, Any]]) -> None:
         page.modified = max((post["update"] for post in dated if post["update"] != post["date"]), default=None)
     elif posts:
         page.withheld = Reason.DRAFT
+    elif all_posts and b"postlist" in read_if_present(page.sources[0]):
+        page.members = [_file(app, post) for post in all_posts]

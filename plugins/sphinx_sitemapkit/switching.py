@@ -14,6 +14,7 @@ from sphinx_sitemapkit import configured
 
 
 def options(config: Config, ours: dict[str, Any]) -> Any:
+    """Return our settings, on top of those that sphinx-sitemap's amount to."""
     theirs = configured.settings(config)
     patterns = values.items(theirs.get("sitemap_excludes"))
     translated = {
@@ -23,22 +24,22 @@ def options(config: Config, ours: dict[str, Any]) -> Any:
         "lastmod": [] if theirs.get("sitemap_show_lastmod") is False else None,
     }
     locales = values.items(theirs.get("sitemap_locales"))
-    if locales and "{lang}" in theirs.get("sitemap_url_scheme", "") and translated["base_url"]:
-        codes = [configured.language(config), *locales, config.language]
-        translated["languages"] = None if "base_url" in ours else {code: _base_url(config, code) for code in codes}
+    has_language_folders = "{lang}" in theirs.get("sitemap_url_scheme", "")
+    if locales and has_language_folders and translated["base_url"] and "base_url" not in ours:
+        languages = [configured.language(config), *locales, config.language]
+        translated["languages"] = {language: _base_url(config, language) for language in languages}
     return layered(translated, ours)
 
 
 def _base_url(config: Config, language: str) -> str | None:
-    """The default scheme adds a language folder that most sites lack, so only a stated one counts."""
+    """Return a language's base URL. Only a stated scheme counts: the default adds a folder that most sites lack."""
     theirs = configured.settings(config)
     site, scheme = theirs.get("site_url") or config.html_baseurl, theirs.get("sitemap_url_scheme", "{link}")
     folder, link, rest = str(scheme).partition("{link}")
     if not link or rest:
         raise SitemapError(f"sitemap_url_scheme: {scheme!r} must end in {{link}}. Or remove it, and set html_baseurl.")
-    folder = folder.replace("{lang}", f"{language}/").replace(
-        "{version}", f"{config.version}/" if config.version else ""
-    )
+    version = f"{config.version}/" if config.version else ""
+    folder = folder.replace("{lang}", f"{language}/").replace("{version}", version)
     return f"{site.rstrip('/')}/{folder.lstrip('/')}" if site else None
 
 

@@ -6,7 +6,6 @@ Each language is its own build, perhaps on its own machine. They agree because e
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -25,21 +24,19 @@ class Translations:
         self._codes = list(options.languages or ())
         self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
         self._folders = {code: _catalog_folders(app, code) for code in (*self._codes, app.config.language)}
-        bare = [code for code in self._codes if not self._folders[code]]
-        # The sources' language has no catalogs, or else is the one that conf.py names.
-        named = (code for code in bare or self._codes if languages.same(code, configured.language(app.config)))
-        self._original = next(chain(named, bare), None)
-        self.default = self._original if bare else next(iter(self._codes), None)
+        without_catalogs = [code for code in self._codes if not self._folders[code]]
+        self._original = self._language_of_sources(without_catalogs)
+        self.default = self._original if without_catalogs else next(iter(self._codes), None)
         self._unreadable: list[Diagnostic] = []
         self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self._original}
 
     def catalogs(self, docnames: list[str]) -> list[Path]:
-        """This build's, whose changes date its pages."""
+        """Return this build's catalogs for some documents. Their changes date its pages."""
         domains = dict.fromkeys(map(self._domain, docnames))
         return [file for domain in domains for file in self._files(self._app.config.language, domain)]
 
     def judged(self, page: Page, docnames: list[str]) -> Page:
-        """`page`, which shows `docnames`, with each language's share of it."""
+        """Return `page`, which shows `docnames`, with each language's share of it."""
         if self._own:
             shares = {code: self._share(code, docnames) for code in self._codes}
             page.language, page.translated, page.elsewhere = self._own, shares.pop(self._own), shares
@@ -58,6 +55,13 @@ class Translations:
                 codes.LANGUAGES_UNSET, "conf.py", f"this `{language}` build is linked to no other language"
             )
 
+    def _language_of_sources(self, without_catalogs: list[str]) -> str | None:
+        """Return the language that has no catalogs, or else the one that conf.py names."""
+        for code in without_catalogs or self._codes:
+            if languages.same(code, configured.language(self._app.config)):
+                return code
+        return next(iter(without_catalogs), None)
+
     def _has_the_originals_address(self) -> bool:
         """Tell whether `-D` chose this build's language, while nothing chose an address for it."""
         config = self._app.config
@@ -70,7 +74,7 @@ class Translations:
     def _share(self, code: str, docnames: list[str]) -> float:
         if code == self._original:
             return 1.0
-        tallies = [tally for name in set(docnames) if (tally := self._tallies[code].get(name))]
+        tallies = [self._tallies[code][name] for name in self._tallies[code].keys() & docnames]
         return sum(tally.translated for tally in tallies) / (sum(tally.total for tally in tallies) or 1)
 
     def _tally(self, code: str, sources: dict[str, list[Path]]) -> Iterator[tuple[str, Tally]]:
@@ -96,7 +100,12 @@ class Translations:
 
 
 def _catalog_folders(app: Sphinx, code: str) -> list[Path]:
-    folders = (it for name in app.config.locale_dirs for it in sorted(Path(app.srcdir, name).glob("*/LC_MESSAGES")))
-    own = (folder for folder in folders if languages.same(folder.parent.name, code))
-    # sphinx.po translates the theme's words, not the pages.
-    return [folder for folder in own if any(file.name != "sphinx.po" for file in folder.rglob("*.po"))]
+    """Return the folders that translate pages into a language."""
+    folders = []
+    for name in app.config.locale_dirs:
+        for folder in sorted(Path(app.srcdir, name).glob("*/LC_MESSAGES")):
+            # sphinx.po translates the theme's words, not the pages.
+            catalogs = (file for file in folder.rglob("*.po") if file.name != "sphinx.po")
+            if languages.same(folder.parent.name, code) and any(catalogs):
+                folders.append(folder)
+    return folders

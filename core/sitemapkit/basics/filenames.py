@@ -17,6 +17,7 @@ USUAL = (
     "sitemap.txt",
 )
 
+_RECEIPT_SUFFIX = ".sitemapkit"
 _RESERVED_SECTION = re.compile(r"\d+|(news|index)(-\d+)?|merged(-.*)?")
 _TOP_ENDING = r"(\.xml|-index(-\d+)?\.xml|-news(-index-\d+)?\.xml|(-\d+)?\.txt|\.atom)"
 _SUFFIXES = (".xml", ".gz", ".txt", ".atom", ".css")
@@ -101,4 +102,8 @@ def key_file(indexnow_key: str) -> str:
 
 def receipt(family: str) -> str:
     """Name the file that holds the checksums of our text sitemaps, which can't carry a comment."""
-    return f".{family}.sitemapkit"
+    return f".{family}{_RECEIPT_SUFFIX}"
+
+
+def family_of_receipt(name: str) -> str | None:
+    return name[1:].removesuffix(_RECEIPT_SUFFIX) if name.endswith(_RECEIPT_SUFFIX) else None

@@ -20,7 +20,7 @@ class Tag(NamedTuple):
 
 
 def folded(code: str) -> str:
-    """A spelling for comparing codes, cheap enough for a site in one language."""
+    """Return a spelling for comparing codes, cheap enough for a site in one language."""
     return code.strip().lower().replace("_", "-")
 
 
@@ -30,12 +30,13 @@ def standard(code: str, own_codes: Mapping[str, str] | None) -> str:
 
 
 def primary(code: str) -> str:
+    """Return the language alone, without its script or region."""
     return re.split(r"[-.@]", folded(code))[0]
 
 
 @lru_cache(maxsize=1024)
 def normalised(code: str) -> Tag:
-    """`pt_BR`, `sr@latin` or `en-UK` as a standard tag. Raises ValueError, with the likely fix."""
+    """Return the standard tag for a code such as `pt_BR`, `sr@latin` or `en-UK`. Raises ValueError."""
     from langcodes import Language
 
     parts = _LOCALE.fullmatch(code.strip())
@@ -60,7 +61,8 @@ def hreflang(code: str) -> Tag:
     from langcodes.data_dicts import MACROLANGUAGES
 
     tag = normalised(code)
-    if len(language := primary(tag.code)) != 2:
+    language = primary(tag.code)
+    if len(language) != 2:
         family = MACROLANGUAGES.get(language, "")
         fix = f" (did you mean `{family}`?)" if len(family) == 2 else ""
         raise ValueError(f"search engines don't read the language code {code!r}{fix}")
@@ -68,7 +70,7 @@ def hreflang(code: str) -> Tag:
 
 
 def news_language(code: str) -> str:
-    """The language alone, except that Google News tells two kinds of Chinese apart."""
+    """Return the language alone, except that Google News tells two kinds of Chinese apart."""
     language, *rest = normalised(code).code.split("-")
     if language != "zh":
         return language
@@ -83,15 +85,17 @@ def same(one: str, other: str) -> bool:
 
 
 def nearest(code: str, among: list[str]) -> str | None:
-    """The same language, else the only variety of it."""
+    """Return the same language, else its code without a region, else its only variety."""
     exact = [other for other in among if same(code, other)]
     related = [other for other in among if primary(other) == primary(code)]
     bare = [other for other in related if folded(other) == primary(code)]
-    return next(iter(exact or bare or (related if len(related) == 1 else [])), None)
+    if exact or bare:
+        return (exact or bare)[0]
+    return related[0] if len(related) == 1 else None
 
 
 def _likely_fix(code: str) -> str:
-    """People write the country (`gr`, `jp`, `cn`) for its language."""
+    """Return a hint for those who write a country, such as `gr` or `jp`, for its language."""
     from langcodes import Language
 
     country = Language.make(territory=primary(code).upper())

@@ -19,7 +19,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def absolute(reference: str, base: str | None = None) -> str | None:
-    """The web address that a browser would open, less any fragment and password; None if there is none."""
+    """Return the web address that a browser would open, without fragment or password; None if there is none."""
     if PLAIN.fullmatch(reference):
         return reference
     if base is None and not _FULL.match(reference):
@@ -33,7 +33,7 @@ def absolute(reference: str, base: str | None = None) -> str | None:
 
 
 def base_url(address: str) -> str | None:
-    """An address as the folder that a site is served from."""
+    """Return an address as the folder that a site is served from."""
     url = absolute(address)
     if url is None or "?" in url:
         return None
@@ -41,7 +41,7 @@ def base_url(address: str) -> str | None:
 
 
 def root(url: str) -> str:
-    """The address of the host's top folder."""
+    """Return the address of the host's top folder."""
     return url[: url.index("/", len("https://")) + 1]
 
 
@@ -54,7 +54,7 @@ def schemeless(url: str) -> str:
 
 
 def names_a_file(url: str) -> bool:
-    """As a user types it: docs/1.2 is a folder."""
+    """Tell whether a typed address names a file. docs/1.2 is a folder."""
     return bool(re.search(r"\.[A-Za-z]\w+$|\?", url.removeprefix(root(url))))
 
 
@@ -63,7 +63,7 @@ def encode_path(path: str) -> str:
 
 
 def path_below(base: str, url: str) -> str | None:
-    """The decoded path of `url` below `base`, without its query; None if it lies elsewhere."""
+    """Return the decoded path of `url` below `base`, without its query; None if it lies elsewhere."""
     base, url = (unquote(address.partition("?")[0], errors="surrogateescape") for address in (base, url))
     return url[len(base) :] if f"{url}/".startswith(base) else None
 

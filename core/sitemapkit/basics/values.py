@@ -18,6 +18,9 @@ _NO = {"false", "no", "off", "n", "0"}
 _PAIR = r"[\w@.-]+\s*(?::(?!//)|=|\s(?=\s*(?:https?:)?/))"
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d)")
 _UNITS = re.compile(r"(?:p(?:0d)?t)?(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m[a-z]* ?)?(?:(\d+)(?:(?:\.\d+)? ?s[a-z]*)?)?")
+# These differ in every part that a typed date may lack.
+_EARLY_DEFAULT = datetime.fromisoformat("2000-01-01T00:00")
+_LATE_DEFAULT = datetime.fromisoformat("2004-03-03T01:00")
 
 
 class UnclearDateError(ValueError):
@@ -25,7 +28,7 @@ class UnclearDateError(ValueError):
 
 
 def encoding_of(data: bytes) -> str:
-    """UTF-8 or, as PowerShell saves files, UTF-16; with or without a byte-order mark."""
+    """Return UTF-8 or, as PowerShell saves files, UTF-16; with or without a byte-order mark."""
     return json.detect_encoding(data)
 
 
@@ -38,26 +41,29 @@ def is_blank(value: Any) -> bool:
 
 
 def key(name: Any) -> str:
+    """Return a key in lower case, with underscores for its spaces and hyphens."""
     return "_".join(str(name).lower().replace("-", " ").split())
 
 
 def text(value: Any) -> str:
+    """Read text as one line, without the characters that XML forbids."""
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         value = " ".join(value)
     if isinstance(value, bool) or not isinstance(value, str | int | float | date):
         raise ValueError(f"{value!r} is not text")
-    if not (clean := " ".join(XML_FORBIDDEN.sub("", str(value)).split())):
+    clean = " ".join(XML_FORBIDDEN.sub("", str(value)).split())
+    if not clean:
         raise ValueError("it is empty")
     return clean
 
 
 def word(value: Any) -> str:
-    """Text less the quotes that readers without YAML leave around it."""
+    """Read text without the quotes that generators which lack YAML leave around it."""
     return text(value).strip("\"'“”‘’ ")
 
 
 def _keyword(value: Any) -> str:
-    """One of a few known words, whatever the keyboard: full-width letters, a stray full stop."""
+    """Read one of a few known words, even in full-width letters or with a stray full stop."""
     return unicodedata.normalize("NFKC", word(value)).lower().rstrip(".,;")
 
 
@@ -118,19 +124,21 @@ def section(value: Any) -> str:
 
 
 def base_url(value: Any) -> str:
-    if not (url := urls.base_url(word(value))):
+    url = urls.base_url(word(value))
+    if not url:
         raise ValueError(f"{value!r} is not a site's full address, such as https://example.org/")
     return url
 
 
 def indexnow_key(value: Any) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9-]{8,128}", key := word(value)):
+    typed = word(value)
+    if not re.fullmatch(r"[A-Za-z0-9-]{8,128}", typed):
         raise ValueError("an IndexNow key has 8 to 128 letters, digits and hyphens")
-    return key
+    return typed
 
 
 def structured(value: Any) -> Any:
-    """MyST and command-line flags carry lists and mappings as JSON text."""
+    """Return the list or mapping that JSON text holds, as MyST and flags give them; any other value as it is."""
     if isinstance(value, str) and re.match(r'\s*(\[|\{\s*["}])', value):
         try:
             return json.loads(value)
@@ -140,11 +148,12 @@ def structured(value: Any) -> Any:
 
 
 def items(value: Any, separator: str = r"[,;\n]") -> list[Any]:
-    """A list, or text that reads as one."""
+    """Read a list, or text that is written like one."""
     value = structured(value)
     if isinstance(value, str):
         listed = value.strip()
-        listed = listed[1:-1] if listed.startswith("[") and listed.endswith("]") else listed
+        if listed.startswith("[") and listed.endswith("]"):
+            listed = listed[1:-1]
         return [item.strip() for item in re.split(separator, listed) if item.strip()]
     if isinstance(value, list | tuple | set | frozenset):
         return [item for item in value if not is_blank(item)]
@@ -152,7 +161,7 @@ def items(value: Any, separator: str = r"[,;\n]") -> list[Any]:
 
 
 def mapping(value: Any) -> Mapping[Any, Any]:
-    """A mapping, or text of `name: value` pairs."""
+    """Read a mapping, or text of `name: value` pairs."""
     value = structured(value)
     if isinstance(value, Mapping):
         return value
@@ -170,7 +179,7 @@ def mapping(value: Any) -> Mapping[Any, Any]:
 
 
 def duration(value: Any) -> int:
-    """Seconds, from `205`, `3:25`, `3m 25s` or `PT3M25S`. Not from `3.25`, which may mean either."""
+    """Read seconds from `205`, `3:25`, `3m 25s` or `PT3M25S`. Not from `3.25`, which may mean either."""
     typed = f"{value.total_seconds()}s" if isinstance(value, timedelta) else word(value).lower().removesuffix(".0")
     parts = _CLOCK.fullmatch(typed) or _UNITS.fullmatch(typed)
     if not parts:
@@ -183,7 +192,7 @@ def duration(value: Any) -> int:
 
 
 def moment(value: Any) -> Moment:
-    """A date, or a time with the zone that was typed, if any."""
+    """Read a date, or a time with the zone that was typed, if any."""
     read = value if isinstance(value, date) else _typed_moment(value)
     if not MINYEAR < read.year < MAXYEAR and isinstance(read, datetime):
         # A change of zone would overflow, and nobody means the hour of such a day.
@@ -199,21 +208,16 @@ def _typed_moment(value: Any) -> Moment:
 
 
 def _spelled_moment(typed: str) -> Moment:
-    """dateutil fills gaps from a default and guesses which number is the month, so it is asked each way."""
+    """Read a date in words or with slashes. dateutil fills gaps and guesses the month, so it is asked each way."""
     from dateutil.parser import parse
 
     spelled = re.sub(r"(\d+)\s*年\s*(\d+)\s*月\s*(\d+)\s*日", r"\1-\2-\3 ", typed)
     spelled = re.sub(r"(GMT|UTC)(?=[+-])", "", spelled)  # dateutil reverses the sign after these
     year_first = bool(re.match(r"\d{4}", spelled))
     try:
-        early, late, swapped = (
-            parse(spelled, default=datetime(*default), dayfirst=day_first, tzinfos=_zone)  # noqa: DTZ001
-            for default, day_first in (
-                ((2000, 1, 1, 0), False),
-                ((2004, 3, 3, 1), False),
-                ((2000, 1, 1, 0), not year_first),
-            )
-        )
+        early = parse(spelled, default=_EARLY_DEFAULT, tzinfos=_zone)
+        late = parse(spelled, default=_LATE_DEFAULT, tzinfos=_zone)
+        swapped = parse(spelled, default=_EARLY_DEFAULT, dayfirst=not year_first, tzinfos=_zone)
     except (ValueError, ArithmeticError):
         raise ValueError(f"{typed!r} is not a date, such as 2024-03-05 or 2024-03-05 14:00+02:00") from None
     if early.date() != late.date() or str(early.year) not in spelled:
@@ -224,14 +228,14 @@ def _spelled_moment(typed: str) -> Moment:
 
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:
-    """Abbreviations such as CST name several zones, and dateutil would try the machine's."""
+    """Return the zone of an offset. An abbreviation is refused, since one such as CST names several zones."""
     if name and offset is None:
         raise ValueError(name)
     return None if offset is None else timezone(timedelta(seconds=offset))
 
 
 def optional(read: Callable[[Any], _Value], value: Any) -> _Value | None:
-    """For what a theme or another tool wrote, where there is no author to tell."""
+    """Read a value, or return None if it is wrong: for what a theme or a tool wrote, with no author to tell."""
     try:
         return read(value)
     except ValueError:
@@ -239,7 +243,7 @@ def optional(read: Callable[[Any], _Value], value: Any) -> _Value | None:
 
 
 def mail_date(value: Any) -> datetime:
-    """As HTTP, RSS and robots directives write it."""
+    """Read a time as HTTP, RSS and robots directives write it."""
     from email.utils import parsedate_to_datetime
 
     try:

@@ -64,12 +64,11 @@ def _record(site: Any, content: Any, lastmod: Any) -> Record:
 
 
 def _text(records: Mapping[str, Record]) -> str:
-    """The version stands last, so that every page's line ends in a comma and changes alone."""
-    lines = (
-        f"{json.dumps(loc)}: "
-        + json.dumps({"site": it.site, "content": it.content, "lastmod": it.lastmod and w3c(it.lastmod)})
-        for loc, it in sorted(records.items())
-    )
+    """Return the ledger's text. The version comes last, so that every page's line ends in a comma."""
+    lines = []
+    for loc, record in sorted(records.items()):
+        fields = {"site": record.site, "content": record.content, "lastmod": record.lastmod and w3c(record.lastmod)}
+        lines.append(f"{json.dumps(loc)}: {json.dumps(fields)}")
     return "{\n" + ",\n".join([*lines, f'"version": {VERSION}']) + "\n}\n"
 
 

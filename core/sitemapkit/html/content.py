@@ -78,20 +78,15 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     content = _read_media(roots, base, wanted)
     content.selected = bool(selected)
     content.is_short = len(text.split(maxsplit=_FEW_WORDS)) <= _FEW_WORDS
-    # Around an empty landmark, a few words without a heading or a picture are the theme's.
-    is_only_theme = roots is not landmark and content.is_short and not content.headline and not find("img", roots)
-    # A page of frames has no body.
-    content.is_blank = is_empty and bool(roots) and (is_only_theme or not _has_substance(roots, text))
     content.checksum = crc32(text.encode(errors="replace"))
+    # A page of frames has no body, and so no roots.
+    if is_empty and roots:
+        # Around an empty landmark, a few words without a heading or a picture are the theme's.
+        is_only_theme = not selected and content.is_short and not content.headline and not find("img", roots)
+        content.is_blank = is_only_theme or not _has_substance(roots, text)
     if wanted.fingerprint or wanted.paragraphs or wanted.text:
         remove(_ABOUT_THE_PAGE, landmark)
-    if wanted.fingerprint:
-        content.fingerprint = fingerprint_of_content(landmark, base)
-    if wanted.paragraphs:
-        content.paragraphs = _paragraphs(roots)
-    if wanted.text:
-        remove(".linenos", roots)
-        content.text, content.links = _text(roots), _links(roots)
+        _add_comparable_forms(content, landmark, roots, base, wanted)
     return content
 
 
@@ -101,6 +96,19 @@ def differing_share(copy: Content, original: Content) -> float:
     total = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs)
     differing = sum(paragraph & 0xFFFFFFFF for paragraph in copy.paragraphs if paragraph not in known)
     return differing / total if total else 1.0
+
+
+def _add_comparable_forms(
+    content: Content, landmark: list[LexborNode], roots: list[LexborNode], base: str, wanted: Wanted
+) -> None:
+    """Add the forms in which the content is compared: with the ledger, with translations and with sources."""
+    if wanted.fingerprint:
+        content.fingerprint = fingerprint_of_content(landmark, base)
+    if wanted.paragraphs:
+        content.paragraphs = _paragraphs(roots)
+    if wanted.text:
+        remove(".linenos", roots)
+        content.text, content.links = _text(roots), _links(roots)
 
 
 def _detected(tree: LexborHTMLParser) -> list[LexborNode]:

@@ -94,19 +94,19 @@ class Picture(NamedTuple):
 
 def read_pictures(nodes: Iterable[LexborNode], base: str) -> list[Picture]:
     """Return a picture for each of the nodes that shows one."""
-    pictures, dark = [], []
+    pictures: list[Picture] = []
+    for_dark_theme = []
     for node in nodes:
-        if node.tag in ("img", "object", "embed") and (picture := _picture(node, base)):
-            attributes = node.attributes
-            is_dark = _DARK.search(f"{attributes.get('class')} {attributes.get('src')}")
-            dark.append(bool(is_dark) and not picture.unwanted)
-            pictures.append(picture)
-    if all(dark):
-        return pictures
-    twin = "it is a copy for the dark theme"
-    return [
-        picture._replace(unwanted=twin) if is_dark else picture for picture, is_dark in zip(pictures, dark, strict=True)
-    ]
+        picture = _picture(node, base) if node.tag in ("img", "object", "embed") else None
+        if picture is None:
+            continue
+        if not picture.unwanted and _DARK.search(f"{node.attrs.sget('class')} {node.attrs.sget('src')}"):
+            for_dark_theme.append(len(pictures))
+        pictures.append(picture)
+    if len(for_dark_theme) < len(pictures):
+        for position in for_dark_theme:
+            pictures[position] = pictures[position]._replace(unwanted="it is a copy for the dark theme")
+    return pictures
 
 
 def shows_cover(tree: LexborHTMLParser, cover: str, base: str) -> bool:
@@ -120,31 +120,40 @@ def shows_cover(tree: LexborHTMLParser, cover: str, base: str) -> bool:
         if any(urls.absolute(reference, base) == cover for reference in references):
             around = list(islice(ancestors(node), _ANCESTORS_READ))
             is_in_menu = any(above.tag == "nav" for above in around)
-            if not is_in_menu and not _unwanted([cover], attributes, around, base):
+            if not is_in_menu and not _unwanted(cover, attributes, around, base):
                 return True
     return False
 
 
 def _picture(node: LexborNode, base: str) -> Picture | None:
     attributes = node.attributes
-    references = _references(attributes)
-    if node.tag != "img":
-        references = [reference for reference in (attributes.get("data"), *references) if reference]
-        references = [reference for reference in references if _IMAGE_FILE.search(reference)]
-    addresses = [url for url in (urls.absolute(reference, base) for reference in references) if url]
+    addresses = _addresses(node.tag, attributes, base)
     if not addresses:
         return None
-    around = list(islice(ancestors(node), _ANCESTORS_READ))
-    link = next((above.attrs.sget("href") for above in around if above.tag == "a"), "")
-    is_thumbnail = bool(_THUMBNAIL.search(addresses[0]))
-    link = link or (_link_of_card(around) if is_thumbnail else "")
-    target = urls.absolute(link, base) if link and not link.startswith("#") else None
-    unwanted = _unwanted(addresses[:1], attributes, around, base)
+    shown, around = addresses[0], list(islice(ancestors(node), _ANCESTORS_READ))
+    is_thumbnail = bool(_THUMBNAIL.search(shown))
+    target = _link_target(around, base, is_thumbnail=is_thumbnail)
+    unwanted = _unwanted(shown, attributes, around, base)
     if target and _IMAGE_FILE.search(target) and not _PAGE_ABOUT_A_FILE.search(target):
         # However small it is, a thumbnail stands for its original.
-        is_just_small = unwanted == "icon" and target != addresses[0]
-        return Picture([target, *addresses], addresses[0], None if is_just_small else unwanted)
-    return Picture(addresses, addresses[0], unwanted, target, is_thumbnail)
+        is_just_small = unwanted == "icon" and target != shown
+        return Picture([target, *addresses], shown, None if is_just_small else unwanted)
+    return Picture(addresses, shown, unwanted, target, is_thumbnail)
+
+
+def _addresses(tag: str | None, attributes: _Attributes, base: str) -> list[str]:
+    references = _references(attributes)
+    if tag != "img":
+        references = list(filter(_IMAGE_FILE.search, [attributes.get("data") or "", *references]))
+    return list(filter(None, (urls.absolute(reference, base) for reference in references)))
+
+
+def _link_target(around: list[LexborNode], base: str, *, is_thumbnail: bool) -> str | None:
+    """Return where a click on a picture leads."""
+    link = next((above.attrs.sget("href") for above in around if above.tag == "a"), "")
+    if is_thumbnail and not link:
+        link = _link_of_card(around)
+    return urls.absolute(link, base) if link and not link.startswith("#") else None
 
 
 def _link_of_card(around: list[LexborNode]) -> str:
@@ -154,11 +163,11 @@ def _link_of_card(around: list[LexborNode]) -> str:
 
 
 def _references(attributes: _Attributes) -> list[str]:
-    """A script swaps in a lazy image's real file, so its `src` is only a placeholder."""
-    references = [attributes.get(name) for name in _LAZY_ATTRIBUTES]
-    references += [_largest(attributes.get("data-srcset")), attributes.get("src"), _largest(attributes.get("srcset"))]
-    if any(references[: len(_LAZY_ATTRIBUTES) + 1]) and not attributes.get("srcset"):
-        references = references[:-2]
+    """Return the files that an element may show, best first."""
+    lazy = [*map(attributes.get, _LAZY_ATTRIBUTES), _largest(attributes.get("data-srcset"))]
+    plain = [attributes.get("src"), _largest(attributes.get("srcset"))]
+    # A script swaps in a lazy image's real file, so its `src` is only a placeholder.
+    references = lazy if any(lazy) and not attributes.get("srcset") else lazy + plain
     return [reference for reference in references if reference and reference.strip()]
 
 
@@ -168,8 +177,8 @@ def _largest(srcset: str | None) -> str | None:
     return max(offers, key=lambda offer: float(offer[1] or 1))[0] if offers else None
 
 
-def _unwanted(addresses: list[str], attributes: _Attributes, around: list[LexborNode], base: str) -> str | None:
-    address = addresses[0].lower()
+def _unwanted(url: str, attributes: _Attributes, around: list[LexborNode], base: str) -> str | None:
+    address = url.lower()
     own_classes = (attributes.get("class") or "").lower()
     outer_classes = " ".join(above.attrs.sget("class") for above in around[:2]).lower()
     if _ANY_SIGN.search(f"{address} {own_classes} {outer_classes}"):

@@ -41,11 +41,19 @@ def find_redirect(refresh: Refresh | None, data: bytes, content: Content, url: s
         return None
     for script in _SCRIPT.findall(data):
         code = script.decode("utf-8", "replace")
-        navigation = _NAVIGATION.search(code)
-        if navigation and refresh:
+        if refresh and _NAVIGATION.search(code):
             return Evidence("meta refresh", refresh.target)
-        if navigation and not _CONDITION.search(_DELAY.sub("", code[: navigation.start()])):
-            target = urls.absolute(navigation[1], base) if navigation[1] else None
-            if not (target and urls.is_same_page(target, url)):
-                return Evidence("script", target or "an address that a script computes")
+        if target := _unconditional_target(code, url, base):
+            return Evidence("script", target)
     return None
+
+
+def _unconditional_target(code: str, url: str, base: str) -> str | None:
+    """Return where a script always sends the reader, unless that is the same page."""
+    navigation = _NAVIGATION.search(code)
+    if navigation is None or _CONDITION.search(_DELAY.sub("", code[: navigation.start()])):
+        return None
+    target = urls.absolute(navigation[1], base) if navigation[1] else None
+    if target is None:
+        return "an address that a script computes"
+    return None if urls.is_same_page(target, url) else target

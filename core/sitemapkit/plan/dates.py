@@ -88,16 +88,21 @@ def _listing_dates(
 
     listing_dates: dict[Candidate, Dated] = {}
     for page, found in members.items():
-        own = dates.get(page) if context.options.ledger else None
-        own = own or next(answers(page, history.change(page), context), None)
-        if own and own.evidence.source == PINNED:
-            listing_dates[page] = own
-            continue
+        recorded = dates.get(page) if context.options.ledger else None
+        own = recorded or next(answers(page, history.change(page), context), None)
         offers = [_offer(member, dates.get(member), member in traced, history, context) for member in found]
-        dated = [Fact(offer.value, offer.evidence) for offer in (*offers, own) if offer and offer.value]
-        if dated:
-            listing_dates[page] = max(dated, key=lambda offer: instant(offer.value))
+        if newest := _pinned_or_newest(own, offers):
+            listing_dates[page] = newest
     return listing_dates
+
+
+def _pinned_or_newest(own: Dated | None, offers: list[Fact[Moment] | None]) -> Dated | None:
+    if own and own.evidence.source == PINNED:
+        return own
+    known = [offer for offer in offers if offer]
+    if own and own.value:
+        known.append(Fact(own.value, own.evidence))
+    return max(known, key=lambda offer: instant(offer.value), default=None)
 
 
 def _offer(

@@ -43,16 +43,21 @@ def with_inferred_facts(candidates: list[Candidate], options: Options) -> list[C
 
 def infer_default_language(candidates: list[Candidate]) -> str | None:
     """Return the language of the home page, or of the page that it leads to; else the sitemaps' `x-default`."""
-    home = next((candidate for candidate in candidates if candidate.is_home and candidate.document), None)
-    if home and (redirect := home.html.directives.redirect):
-        file = home.place.file_at(redirect.target or "")
-        home = next((candidate for candidate in candidates if candidate.page.file == file), None)
+    home = _landing_page(candidates)
     if home and home.language:
         return home.language
     for candidate in candidates:
         if candidate.page.entry and candidate.page.entry.alternates.get(protocol.X_DEFAULT) == candidate.loc:
             return candidate.language
     return None
+
+
+def _landing_page(candidates: list[Candidate]) -> Candidate | None:
+    home = next((page for page in candidates if page.is_home and page.document), None)
+    if home is None or not home.html.directives.redirect:
+        return home
+    file = home.place.file_at(home.html.directives.redirect.target or "")
+    return next((page for page in candidates if page.page.file == file), None)
 
 
 def likely_original_language(listed: list[Candidate]) -> str | None:

@@ -29,6 +29,10 @@ class Place:
     def has(self, file: str) -> bool:
         return has_file(self.site.folder, file)
 
+    def file_for(self, url: str) -> str:
+        """Return the name that a file at an address would have."""
+        return urls.files_for(urls.path_below(self.base, url) or "")[0]
+
     def file_at(self, url: str) -> str | None:
         """Return the built file that is served at an address, if there is one."""
         path = urls.path_below(self.base, url)
@@ -72,11 +76,14 @@ def _main_base(site: Site, options: Options) -> str | None:
         raise SitemapError(f"languages: this build's language, {site.language}, is missing. Add its base URL.")
     configured, told = for_language or options.base_url or generators, read_the_docs.base_url()
     # The configuration often names only the host, and Read the Docs adds the language and version.
-    if told and (not configured or told.startswith(configured)):
+    if told and told.startswith(configured or ""):
         return told
-    if configured and site.version and not configured.endswith(f"/{urls.encode_path(site.version)}/"):
-        return f"{configured}{urls.encode_path(site.version)}/"
-    return configured
+    return _with_version(configured, site.version) if configured else None
+
+
+def _with_version(base: str, version: str | None) -> str:
+    folder = f"{urls.encode_path(version)}/" if version else ""
+    return base if base.endswith(f"/{folder}") else base + folder
 
 
 def _locate_subsite(site: Site, main: Place, options: Options) -> Place | None:

@@ -112,21 +112,27 @@ def _stated_date(by_generator: Moment | None, by_author: Moment | None) -> Fact[
 
 
 def _address(page: Page, place: Place) -> Fact[str]:
-    """Return the generator's own address for the page, encoded or not, unless that misses the built file."""
+    """Return the page's address: by its sitemap, by its generator, or else by its file."""
     if page.entry:
         return Fact(page.entry.loc, ITS_SITEMAP)
-    if page.address is not None:
-        path = page.address.removeprefix("./").lstrip("/")
-        if _WHOLE_ADDRESS.match(page.address) and (url := urls.absolute(page.address, place.base)):
-            below = urls.path_below(urls.schemeless(place.generators_base or place.base), urls.schemeless(url))
-            if below is None:
-                return Fact(url, GENERATOR)
-            path = below
-        if page.file in urls.files_for(path):
-            return Fact(place.url(path), GENERATOR)
-        if page.file in urls.files_for(unquote(path)) and (url := urls.absolute(place.base + path)):
-            return Fact(url, GENERATOR)
+    if page.address is not None and (url := _generators_address(page.address, page.file, place)):
+        return Fact(url, GENERATOR)
     folder = urls.without_index(page.file)
     # A folder with both kinds of index file serves only the first.
     is_served = folder == page.file or page.file.endswith(".html") or urls.served_file(folder, place.has) == page.file
     return Fact(place.url(folder if is_served else page.file), _FILE_PATH)
+
+
+def _generators_address(address: str, file: str, place: Place) -> str | None:
+    """Return the generator's own address for a page, encoded or not, unless that misses the built file."""
+    path = address.removeprefix("./").lstrip("/")
+    if _WHOLE_ADDRESS.match(address) and (url := urls.absolute(address, place.base)):
+        below = urls.path_below(urls.schemeless(place.generators_base or place.base), urls.schemeless(url))
+        if below is None:
+            return url
+        path = below
+    if file in urls.files_for(path):
+        return place.url(path)
+    if file in urls.files_for(unquote(path)):
+        return urls.absolute(place.base + path)
+    return None

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from sitemapkit.basics import urls
@@ -33,19 +34,27 @@ class Recorder:
         found = list(answers(page, None if is_uncommitted else self._history.change(page), self._context))
         site, content = _in_edition(page.place.base, self._context), page.html.content.fingerprint or "empty"
         record = self._record_of(page, content)
-        first = found[0] if found else None
-        if record and record.content == content and record.lastmod and not _is_pinned(first):
+        if found and found[0].evidence.source == PINNED:
+            return found[0], Record(site, content, found[0].value)
+        if record and record.content != content:
+            return self._date_change(found, record, Record(site, content, None), is_uncommitted=is_uncommitted)
+        if record and record.lastmod:
             return Fact(record.lastmod, _UNCHANGED), Record(site, content, record.lastmod)
-        if record is None or record.content == content or _is_pinned(first):
-            return first or (WAITING if is_uncommitted else None), Record(site, content, first.value if first else None)
+        if found:
+            return found[0], Record(site, content, found[0].value)
+        return WAITING if is_uncommitted else None, Record(site, content, None)
 
+    def _date_change(
+        self, found: list[Fact[Moment]], old: Record, new: Record, *, is_uncommitted: bool
+    ) -> tuple[Dated, Record]:
+        """Date a page whose content differs from its record."""
         newest = max(found, key=lambda answer: instant(answer.value), default=None)
-        if newest is None or not _is_after(newest.value, record.lastmod):
-            newest = None if is_uncommitted else self._unexplained_change(record)
+        if newest is None or not _is_after(newest.value, old.lastmod):
+            newest = None if is_uncommitted else self._unexplained_change(old)
         if newest is None:
             # The old record stays, so that the change gets its date once it is committed.
-            return WAITING, Record(site, record.content, record.lastmod)
-        return newest, Record(site, content, newest.value)
+            return WAITING, replace(old, site=new.site)
+        return newest, replace(new, lastmod=newest.value)
 
     def _record_of(self, page: Candidate, content: str) -> Record | None:
         """Return the page's record, or else one for the same content under another spelling of its address."""
@@ -100,10 +109,6 @@ def ledger_update(
 def _in_edition(address: str, context: Context) -> str:
     """A second edition of a site has the same addresses as the first, and must not replace its records."""
     return f"{address}#{context.site.edition}" if context.site.edition else address
-
-
-def _is_pinned(answer: Fact[Moment] | None) -> bool:
-    return answer is not None and answer.evidence.source == PINNED
 
 
 def _is_after(moment: Moment, recorded: Moment | None) -> bool:

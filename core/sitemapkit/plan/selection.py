@@ -39,11 +39,7 @@ class Selection(NamedTuple):
 def select(candidates: list[Candidate], context: Context) -> Selection:
     """Judge each page by itself, then beside the other pages, then by its canonical link, and last by its address."""
     patterns = _matching_patterns(candidates, context)
-    exclusions = {}
-    for page in candidates:
-        exclusion = _hidden_by_author(page, context) or _unfit(page, context) or _excluded(patterns.get(page, []))
-        if exclusion:
-            exclusions[page] = exclusion
+    exclusions = _judged_alone(candidates, patterns, context)
 
     def running() -> list[Candidate]:
         return [page for page in candidates if page not in exclusions]
@@ -70,6 +66,17 @@ def select(candidates: list[Candidate], context: Context) -> Selection:
         notes.append(note if isinstance(note.about, str) else note._replace(about=final[note.about]))
     notes += [*_unparsed_notes(left_out), *_unused_pattern_notes(patterns, context)]
     return Selection(list(listed.values()), left_out, notes)
+
+
+def _judged_alone(
+    pages: list[Candidate], patterns: dict[Candidate, list[Pattern]], context: Context
+) -> dict[Candidate, Exclusion]:
+    exclusions = {}
+    for page in pages:
+        exclusion = _hidden_by_author(page, context) or _unfit(page, context) or _excluded(patterns.get(page, []))
+        if exclusion:
+            exclusions[page] = exclusion
+    return exclusions
 
 
 def _matching_patterns(pages: list[Candidate], context: Context) -> dict[Candidate, list[Pattern]]:

@@ -77,21 +77,26 @@ class PageVideos:
         """Complete the video that metadata names by its address, by its number, or as the page's only one."""
         number = declared.pop("number", None)
         fields = self._resolved(declared, self._in_metadata)
-        for name in declared.keys() - fields.keys():
-            url = self._in_metadata(declared[name]) if name in protocol.VIDEO_ADDRESSES else ""
-            if url is None or (url and self._obstacle(name, url) == NOT_BUILT):
+        for name in protocol.VIDEO_ADDRESSES:
+            if declared.get(name) and self._is_missing(name, declared[name]):
                 self.notes.append(missing_file(self._page, f"sitemap_video_{name}", declared[name]))
-        if _addresses(declared):
-            if _addresses(fields):
-                self._complete(fields).is_declared = True
-            return
-        shown = shown or self._drafts
-        if (number or len(shown)) <= len(shown) and (number or len(shown) == 1):
-            draft = shown[(number or 1) - 1]
-            draft.fields |= fields
-            draft.is_declared = True
-        elif not self.dropped or shown:
-            self.notes.append(Note(codes.VIDEO_INCOMPLETE, self._page, self._unmatched(len(shown))))
+        if _addresses(fields):
+            self._complete(fields).is_declared = True
+        elif not _addresses(declared):
+            self._complete_by_number(fields, number, shown or self._drafts)
+
+    def _is_missing(self, name: str, reference: str) -> bool:
+        url = self._in_metadata(reference)
+        return url is None or self._obstacle(name, url) == NOT_BUILT
+
+    def _complete_by_number(self, fields: Fields, number: int | None, drafts: list[_Draft]) -> None:
+        if not number and len(drafts) == 1:
+            number = 1
+        if number and number <= len(drafts):
+            drafts[number - 1].fields |= fields
+            drafts[number - 1].is_declared = True
+        elif drafts or not self.dropped:
+            self.notes.append(Note(codes.VIDEO_INCOMPLETE, self._page, self._unmatched(len(drafts))))
 
     def _unmatched(self, count: int) -> str:
         if count > 1:
@@ -113,29 +118,43 @@ class PageVideos:
         return draft
 
     def _finished(self, draft: _Draft, number: int) -> Video | None:
-        page, video, is_only = self._page, Video(**draft.fields), len(self._drafts) == 1
+        """Return the video, with its gaps filled from the page; None if it still lacks something."""
+        video = Video(**draft.fields)
         # The page itself is neither the file nor the player.
-        video.content, video.player = (None if url == page.loc else url for url in (video.content, video.player))
-        known = player(video.player or "")
-        video.thumbnail = video.thumbnail or (known.thumbnail if known else None)
-        # A page that says it is a video may offer it from several services, and the first stands for all.
-        if not video.thumbnail and (is_only or (number == 1 and page.html.is_about_video)):
-            video.thumbnail = self._cover()
-        video.title = video.title or (None if is_only else draft.heading) or page.headline
-        video.description = video.description or self._repeats.own_description(page) or video.title
+        video.content, video.player = (None if url == self._page.loc else url for url in (video.content, video.player))
+        video.thumbnail = video.thumbnail or self._thumbnail(video, number)
+        video.title = video.title or self._title(draft)
+        video.description = video.description or self._repeats.own_description(self._page) or video.title
         lacking = [name for name in video.lacking() if name != "description"]
-        if not lacking:
-            is_uploaded = any(map(self._references.is_uploaded, filter(None, (video.thumbnail, video.content))))
-            return UploadedVideo(**asdict(video)) if is_uploaded else video
-        prefix = "sitemap_video_" if is_only else f"sitemap_video_{number}_"
+        if lacking:
+            self._drop_incomplete(draft, number, lacking)
+            return None
+        is_uploaded = any(map(self._references.is_uploaded, filter(None, (video.thumbnail, video.content))))
+        return UploadedVideo(**asdict(video)) if is_uploaded else video
+
+    def _thumbnail(self, video: Video, number: int) -> str | None:
+        known = player(video.player or "")
+        if known and known.thumbnail:
+            return known.thumbnail
+        # A page that says it is a video may offer it from several services, and the first stands for all.
+        if len(self._drafts) == 1 or (number == 1 and self._page.html.is_about_video):
+            return self._cover()
+        return None
+
+    def _title(self, draft: _Draft) -> str | None:
+        if len(self._drafts) > 1 and draft.heading:
+            return draft.heading
+        return self._page.headline
+
+    def _drop_incomplete(self, draft: _Draft, number: int, lacking: list[str]) -> None:
+        prefix = "sitemap_video_" if len(self._drafts) == 1 else f"sitemap_video_{number}_"
         address, keys = _addresses(draft.fields)[0], " and ".join(prefix + name for name in lacking)
         self._drop(address, f"it lacks a {' and a '.join(lacking)}")
         problem = f"the video {address} is left out until the page's metadata has {keys}"
         if draft.is_declared:
-            self.notes.append(Note(codes.VIDEO_INCOMPLETE, page, problem))
+            self.notes.append(Note(codes.VIDEO_INCOMPLETE, self._page, problem))
         else:
-            self.notes.append(Note(codes.EMBED_INCOMPLETE, page, problem, cause="any video"))
-        return None
+            self.notes.append(Note(codes.EMBED_INCOMPLETE, self._page, problem, cause="any video"))
 
     def _cover(self) -> str | None:
         cover = self._repeats.own_cover(self._page)

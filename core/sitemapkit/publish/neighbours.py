@@ -74,7 +74,7 @@ def foreign_sitemaps(destination: Destination, published: Result, predecessor: P
         path = folder / name
         is_meant = name in destination.users_files or path in published.files or "sitemap" not in name
         # A feed may be announced too, and is no second sitemap.
-        if has_file(folder, name) and not is_meant and not ownership.is_marked(path):
+        if has_file(folder, name) and not is_meant and not ownership.is_from_sitemapkit(path):
             staying.append(path)
     if staying:
         more = f", and so do {len(staying) - 1:,} more" if len(staying) > 1 else ""

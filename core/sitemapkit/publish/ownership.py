@@ -36,6 +36,12 @@ def is_marked(path: Path) -> bool:
     return markup.is_marked(_content(path, markup.MARK_WITHIN))
 
 
+def is_from_sitemapkit(path: Path) -> bool:
+    """Tell whether any family wrote a file. Text can't hold a mark, so the family's receipt must name it."""
+    families = filter(None, map(filenames.family_of_receipt, os.listdir(path.parent)))
+    return is_marked(path) or any(path.name in our_files(path.parent, family) for family in families)
+
+
 def is_twin(packed: Path, plain: Path) -> bool:
     """Tell whether a .gz file holds exactly what another file does."""
     data = read_if_present(plain) if packed.is_file() else b""

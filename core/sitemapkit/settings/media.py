@@ -11,12 +11,9 @@ Readers = Mapping[str, Callable[[Any], Any]]
 
 
 def _relationship(value: Any, default: str | None) -> tuple[str, list[str]]:
-    """`allow US CA`, `{deny: [tv]}` or `{relationship: deny, countries: US}`."""
-    value = values.structured(value)
-    if isinstance(value, Mapping):
-        value = [part for name, listed in value.items() for part in (_if_relationship(name), *values.items(listed))]
+    """Read `allow US CA`, `{deny: [tv]}` or `{relationship: deny, countries: US}` as a relationship and names."""
     # `values.language` rescues Norway, which YAML reads as false.
-    typed = " ".join(values.language(part) for part in values.items(value))
+    typed = " ".join(map(values.language, _flattened(values.structured(value))))
     words = re.findall(r"\w+", typed.lower())
     stated = [word for word in words if word in protocol.RELATIONSHIPS] or [default]
     names = [word for word in words if word not in protocol.RELATIONSHIPS]
@@ -25,8 +22,16 @@ def _relationship(value: Any, default: str | None) -> tuple[str, list[str]]:
     return stated[0], names
 
 
-def _if_relationship(name: Any) -> str | None:
-    return values.key(name) if values.key(name) in protocol.RELATIONSHIPS else None
+def _flattened(value: Any) -> list[Any]:
+    """Return the items of a list, or of a mapping's values. A key counts only if it is a relationship."""
+    if not isinstance(value, Mapping):
+        return values.items(value)
+    parts: list[Any] = []
+    for name, listed in value.items():
+        if values.key(name) in protocol.RELATIONSHIPS:
+            parts.append(name)
+        parts += values.items(listed)
+    return parts
 
 
 def restriction(value: Any) -> str:
@@ -85,7 +90,7 @@ def _records(value: Any, readers: Readers) -> list[Any]:
         return []
     names = "|".join(name.replace("_", "[_ -]") for name in readers)
     # After a line's start or a separator, any word is a key, so that a mistyped one is reported.
-    key = rf"(?:(?:^|\n)[ \t]*(-[ \t]+)?\{{?([\w-]+)|(?:[,;}}]\s*|\s+)(-\s+|\{{)?({names})):(?!//)"
+    key = rf"(?:(?:^|\n)[ \t\[]*(-[ \t]+|\{{\s*)?([\w-]+)|(?:[,;}}]\s*|\s+)(-\s+|\{{)?({names})):(?!//)"
     start, *parts = re.split(key, value.strip(), flags=re.IGNORECASE)
     records: list[Any] = values.items(start.strip("[- \n"), r"\s*[,;]?\s+(?:-\s+)?") if parts else []
     for number in range(0, len(parts), 5):

@@ -1,14 +1,14 @@
 """The sites below a folder as one Site, whose pages keep the entries that their own sitemaps give them."""
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from sitemapkit.basics import protocol, urls
 from sitemapkit.basics.disk import is_within, walk
 from sitemapkit.html.document import is_html
-from sitemapkit.model.entry import ExternalEntry
+from sitemapkit.model.entry import Entry, ExternalEntry
 from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.plan.places import Place
 from sitemapkit.sources.guessing import guess_page
@@ -34,19 +34,25 @@ def read_parts(folder: Path, base: str, versions: Collection[str]) -> Site:
     pages = [_page(listing, files, folders_with_html, place) for listing in listings]
 
     known = {page.file for page in pages if not page.is_external}
-    unread_parts = set(map(posixpath.dirname, useless))
-    all_parts = set(map(posixpath.dirname, all_sitemaps))
-    for file in html_files:
-        if file in known or file.startswith(unwanted):
-            continue
-        if unread_parts and _part_of(file, all_parts) in unread_parts:
-            pages.append(guess_page(file, files, folder))
-        elif file in urls.INDEX_FILES:
-            # The home page tells the default language, though no part may list it.
-            pages.append(Page(file, withheld=Reason.UNLISTED))
+    unlisted = [file for file in html_files if file not in known and not file.startswith(unwanted)]
+    pages += _unlisted_pages(unlisted, useless, all_sitemaps, files, folder)
     return Site(
         folder.absolute(), base, pages, "--base-url", html_only=True, diagnostics=diagnostics, parts=all_sitemaps
     )
+
+
+def _unlisted_pages(
+    unlisted: list[str], useless: list[str], all_sitemaps: list[str], files: Collection[str], folder: Path
+) -> Iterator[Page]:
+    """Yield the pages of each part whose sitemap gives no address, and the home page."""
+    unread_parts = set(map(posixpath.dirname, useless))
+    all_parts = set(map(posixpath.dirname, all_sitemaps))
+    for file in unlisted:
+        if unread_parts and _part_of(file, all_parts) in unread_parts:
+            yield guess_page(file, files, folder)
+        elif file in urls.INDEX_FILES:
+            # The home page tells the default language, though no part may list it.
+            yield Page(file, withheld=Reason.UNLISTED)
 
 
 def _part_of(file: str, parts: Collection[str]) -> str:
@@ -63,7 +69,7 @@ def _page(listing: Listing, files: Collection[str], folders_with_html: Collectio
     if file and file not in files and not is_within(folder / file, folder):
         file = None
     if file is None:
-        page = replace(_BARE_PAGE, file=urls.files_for(urls.path_below(place.base, entry.loc) or "")[0])
+        page = replace(_BARE_PAGE, file=place.file_for(entry.loc))
         # Where a part has no HTML at all, we can only believe its sitemap.
         page.is_external = isinstance(entry, ExternalEntry) or (listing.part or ".") not in folders_with_html
         page.withheld = None if page.is_external else Reason.NOT_BUILT
@@ -72,8 +78,13 @@ def _page(listing: Listing, files: Collection[str], folders_with_html: Collectio
         page = replace(_BARE_PAGE, file=file, trust_canonical=False, translated=1.0 if entry.alternates else None)
     else:
         page = guess_page(file, files, folder)
-    page.entry = entry
+    page.entry, page.language = entry, _own_language(entry)
+    return page
+
+
+def _own_language(entry: Entry) -> str | None:
+    """Return the language under which an entry links to itself."""
     for code, url in entry.alternates.items():
         if url == entry.loc and code != protocol.X_DEFAULT:
-            page.language = page.language or code
-    return page
+            return code
+    return None
