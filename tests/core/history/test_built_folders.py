@@ -66,6 +66,10 @@ class TestTrackedHtml:
         project.commit("2022-01-01", {"site/a.html": themed(FERRY)})
         assert years({"a.html": themed(FERRY)}, FOLDER) == {"a.html": 2021}
 
+    def test_may_lie_beside_other_files_that_take_their_last_commit(self, edit, years):
+        edit("site/a.pdf", "%PDF text", " ", "  ")
+        assert years({}, FOLDER, include_files=["*.pdf"]) == {"a.pdf": 2022}
+
     def test_is_read_through_the_content_selector(self, project, edit, years):
         edit("site/a.html", f"<div id=text>{FERRY}</div><div>Monday</div>", "Monday", "Friday")
         assert years({"a.html": project.read("site/a.html")}, FOLDER, content_selector="#text") == {"a.html": 2021}

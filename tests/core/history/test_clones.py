@@ -36,7 +36,7 @@ class TestAShallowClone:
         assert days(shallow) == {"/new.html": "2023-01-01"}
 
     def test_names_the_cure(self, clone):
-        cure = "this clone is shallow; run `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`)"
+        cure = "this clone is shallow, and needs `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`)"
         assert notices(built(clone("--depth=1"))) == [("shallow-clone", f"git gives no date for 2 pages: {cure}")]
 
     def test_is_not_mentioned_if_it_holds_every_change(self, clone):
@@ -60,7 +60,7 @@ class TestAShallowClone:
         result = outer.generate(
             {"a.html": page(sources=[outer.folder / "docs/old.md"])}, {"source_folder": outer.folder}
         )
-        cure = "the submodule docs is shallow; run `git -C docs fetch --unshallow`"
+        cure = "the submodule docs is shallow, and needs `git -C docs fetch --unshallow`"
         assert notices(result) == [("shallow-clone", f"git gives no date for 1 page: {cure}")]
 
 
@@ -77,6 +77,19 @@ class TestAPartialClone:
         blobless = clone("--filter=blob:none")
         built(blobless, names=["moved"])
         assert days(blobless) == {"/moved.html": "2022-01-01"}
+
+    def test_without_blobs_passes_over_an_ignored_commit(self, project, clone):
+        project.commit("2024-01-01", {".git-blame-ignore-revs": project.git("rev-parse", "HEAD~")})
+        blobless = clone("--filter=blob:none")
+        built(blobless, names=["old"])
+        assert days(blobless) == {"/old.html": "2021-01-01"}
+
+    def test_without_blobs_dates_a_built_page_by_the_source_that_holds_its_text(self, project, clone):
+        text = "The ferry leaves the northern pier at nine and reaches the island before noon."
+        project.commit("2024-01-01", {"old.md": text})
+        blobless = clone("--filter=blob:none")
+        blobless.generate({"a.html": f"<p>{text}"}, {"html_only": True})
+        assert days(blobless) == {"/a.html": "2024-01-01"}
 
     def test_without_blobs_leaves_a_stated_date(self, clone):
         blobless = clone("--filter=blob:none")
@@ -101,7 +114,7 @@ def test_another_users_repository_names_safe_directory(project, monkeypatch):
     # Git's own switch, which spares the test a second user.
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     monkeypatch.setenv("GIT_CONFIG_SYSTEM", os.devnull)
-    cure = f"another user owns the repository; run `git config --global --add safe.directory {project.folder}`"
+    cure = f"another user owns the repository, so it needs `git config --global --add safe.directory {project.folder}`"
     assert notices(built(project)) == [("git-refused", f"git gives no date for 2 pages: {cure}")]
 
 
@@ -123,3 +136,10 @@ def test_a_repository_without_commits_gets_a_notice(project):
 def test_a_machine_without_git_gets_a_notice(project, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert notices(built(project)) == [("no-git", "git gives no date for 2 pages: git failed (it is not installed)")]
+
+
+@pytest.mark.usefixtures("history")
+def test_a_damaged_repository_gets_a_notice(project):
+    first = project.git("rev-parse", "HEAD~2")
+    (project.folder / ".git/objects" / first[:2] / first[2:]).unlink()
+    assert codes(built(project)) == ["no-git"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sitemapkit.adapter import Export
 from support.project import Project, page
 
 TEXT = "".join(f"Line {n} of the guide\n" for n in range(20))
@@ -135,3 +136,11 @@ def test_a_file_that_is_not_html_takes_its_last_commit(project, edit, years):
     project.write({"site/a.pdf": "%PDF  text"})
     site = {"assets": {project.folder / "a.pdf": "a.pdf"}}
     assert years({}, site, include_files=["*.pdf"]) == {"a.pdf": 2022}
+
+
+def test_sources_that_were_exported_from_a_tag_have_its_dates(project, edit, years):
+    edit("a.md", "Old text", "Old", "New")
+    project.git("tag", "v1", "HEAD~")
+    exported = project.folder.parent / "exported"
+    site = {"export": Export(exported, project.folder, "refs/tags/v1")}
+    assert years({"a.html": page("<p>Old text", sources=[exported / "a.md"])}, site) == {"a.html": 2021}

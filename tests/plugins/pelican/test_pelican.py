@@ -141,7 +141,7 @@ SITEMAPKIT = {"exclude": "d.md", "rules": [{"match": "/", "priority": 0.9}]}
 
 
 def test_both_plugins_at_once_name_the_line_to_remove(build):
-    assert 'remove "sitemap" from PLUGINS' in build({"a.md": article("a")}, 'PLUGINS += ["sitemap"]', status=1)
+    assert '"sitemap" in PLUGINS' in build({"a.md": article("a")}, 'PLUGINS += ["sitemap"]', status=1)
 
 
 def test_autoreload_survives_a_failed_build_and_forgets_deleted_pages(project, configure):

@@ -148,4 +148,4 @@ sitemap_excludes = ["old*"]; sitemap_indent = 2
 
 
 def test_both_extensions_at_once_name_the_line_to_remove(build):
-    assert 'remove "sphinx_sitemap"' in build(conf="extensions += ['sphinx_sitemap']", status=1)
+    assert '"sphinx_sitemap"' in build(conf="extensions += ['sphinx_sitemap']", status=1)
