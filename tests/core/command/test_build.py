@@ -37,6 +37,21 @@ def test_only_the_report_says_that_hidden_pages_are_unknown(project):
     assert [diagnostic["code"] for diagnostic in report["diagnostics"]] == ["hidden-unknown"]
 
 
+@pytest.mark.parametrize(
+    ("titles", "listed"),
+    [
+        ({"": "Blog", "page2/": "Older", "page3/": "Oldest"}, ["/"]),
+        ({"blog/": "Blog", "blog/2/": "Blog - Page 2 of 2"}, ["/blog/"]),
+        ({"blog/": "Blog", "blog/2/": "A post"}, ["/blog/", "/blog/2/"]),
+        ({"blog/": "Blog", "blog/1/": "Blog", "blog/2/": "Blog"}, ["/blog/", "/blog/1/", "/blog/2/"]),
+        ({"blog/": "Blog", "blog/2024/": "Blog"}, ["/blog/", "/blog/2024/"]),
+    ],
+)
+def test_a_numbered_folder_is_a_later_page_only_in_a_series(project, titles, listed):
+    project.build({f"{folder}index.html": f"<title>{title}</title><p>Text" for folder, title in titles.items()})
+    assert list(project.listed()) == listed
+
+
 def test_a_tag_that_ends_in_a_number_is_no_later_page(project):
     project.build({"tag/python.html": "<title>python</title>A", "tag/python2.html": "<title>python2</title>B"})
     assert list(project.listed()) == ["/tag/python.html", "/tag/python2.html"]

@@ -140,3 +140,37 @@ def test_only_the_same_bytes_in_another_top_folder_are_an_alias(project, file, t
     project.write({f"site/{file}": canonical(f"/{file}", text)})
     result = project.generate(HOME | {"2.0/a.html": canonical(f"/{file}")})
     assert reasons(result) == {"/2.0/a.html": "canonical elsewhere"}
+
+
+@pytest.mark.parametrize(("own", "left_out"), [("", 0), ("c", 0), ("cd", 2)])
+@pytest.mark.parametrize("own_link", ["/{}.html", "/"])
+def test_another_host_is_the_sites_base_only_if_more_links_use_it_than_ours(project, own, own_link, left_out):
+    pages = {f"{name}.html": canonical(own_link.format(name)) for name in own}
+    result = project.generate(HOME | pages | linked_below(OTHER, "ab"))
+    assert len({"/a.html", "/b.html"} & set(reasons(result))) == left_out
+
+
+@pytest.mark.parametrize(("base", "other"), [(BASE, "https://www.example.org/"), ("https://www.example.org/", BASE)])
+def test_www_is_the_same_site_however_few_links_use_it(project, base, other):
+    result = project.generate(linked_below(base, "ab") | linked_below(other, "c"), {"base_url": base})
+    assert reasons(result) == {}
+
+
+def test_one_link_to_the_same_path_elsewhere_is_enough_where_there_is_no_other(project):
+    assert reasons(project.generate(HOME | linked_below(OTHER, "a"))) == {}
+
+
+def test_links_that_leave_for_other_sites_say_nothing_about_the_base(project):
+    pages = {f"{name}.html": canonical(f"https://medium.example/{name}-story") for name in "cd"}
+    assert list(reasons(project.generate(HOME | pages | linked_below(OTHER, "ab")))) == ["/c.html", "/d.html"]
+
+
+def test_in_a_site_built_for_the_folder_above_a_link_to_a_real_page_still_holds(project):
+    pages = linked_below(BASE, "ab") | {"c.html": canonical(f"{BASE}docs/a.html")}
+    assert reasons(project.generate(pages, base_url=f"{BASE}docs/")) == {"/docs/c.html": "canonical elsewhere"}
+
+
+def test_a_copy_in_another_subfolder_of_one_version_is_no_alias(project):
+    html = canonical("/2.0/b/page.html")
+    project.write({"site/2.0/b/page.html": html})
+    assert paths(project.generate(HOME | {"2.0/a/page.html": html})) == ["/"]

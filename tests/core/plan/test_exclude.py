@@ -64,3 +64,8 @@ def test_patterns_that_match_nothing_get_one_notice(project, exclude, problem):
 
 def test_a_pattern_for_a_page_that_is_out_anyway_gets_no_notice(project):
     assert codes(project.generate(PAGES | {"404.html": "<p>Lost"}, exclude="404.html")) == []
+
+
+def test_excluded_pages_have_no_say_in_what_the_canonical_links_mean(project):
+    pages = {f"wip/{name}.html": canonical("/") for name in "abc"}
+    assert codes(project.generate(pages | {"index.html": "<p>Home"}, exclude="wip/")) == []

@@ -11,6 +11,7 @@ HOME = {"index.html": "<p>Home"}
 FIELD = "<form><input type=password></form>"
 CIPHERTEXT = f"<div style='display:none'>{'U2FsdGVk' * 20}</div>"
 LOCKED = f"<article><h1>Protected</h1>{CIPHERTEXT}{FIELD}</article>"
+SECRET = "We shall buy the harbour and all its boats early next spring."
 DRAFT = page(withheld=Reason.DRAFT)
 
 
@@ -81,7 +82,7 @@ def test_sitemap_true_restores_a_hidden_page_but_never_a_draft(project, withheld
 def test_unparsed_front_matter_still_hides_its_page(project, source):
     project.write({"a.md": source})
     result = project.generate(HOME | {"a.html": page(sources=[project.folder / "a.md"])}, lastmod=[])
-    assert paths(result) == ["/"]
+    assert reasons(result) == {"/a.html": "excluded by metadata"}
     assert [(str(warning.code), warning.where) for warning in result.diagnostics] == [("unparsed-metadata", "a.md")]
 
 
@@ -136,3 +137,19 @@ def test_only_a_post_waits_for_its_date(project, kind):
 def test_a_page_expires_at_its_time(project, day, left_out):
     html = "<meta name=robots content='unavailable_after: 2024-03-05T00:00:00Z'><p>Offer"
     assert reasons(project.generate({"a.html": html}, now=datetime(2024, 3, day, tzinfo=UTC))) == left_out
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "listed"),
+    [
+        ("plans.md", SECRET, ["/"]),
+        ("plans/index.md", SECRET, ["/"]),
+        ("2024-01-01-plans.md", SECRET, ["/"]),
+        ("plans.md", "Another page of that name, whose words are quite different.", ["/", "/plans/"]),
+        ("notes.md", SECRET, ["/", "/plans/"]),
+    ],
+)
+def test_in_a_plain_folder_a_page_with_the_name_and_text_of_a_hidden_source_is_left_out(project, source, text, listed):
+    project.commit("2020-01-01", {f"content/{source}": f"---\nsitemap: false\n---\n{SECRET}\n"})
+    project.build(HOME | {"plans/index.html": f"<p>{text}"})
+    assert list(project.listed()) == listed

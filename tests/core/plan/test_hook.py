@@ -92,3 +92,33 @@ def test_a_broken_hook_names_the_page_and_writes_nothing(project, hook, cause):
         project.generate(versions("en"), hook=hook)
     assert "en.html" in str(error.value)
     assert project.published() == {}
+
+
+def test_a_link_to_another_site_is_kept(project):
+    pages = {"a.html": typed(sitemap_alternates={"ja": "https://example.jp/"})}
+    project.generate(pages, hook=lambda entry, page: entry, x_default=False)
+    assert column(project.listed(), "links") == {"/a.html": {"en": "/a.html", "ja": "https://example.jp/"}}
+
+
+def test_links_follow_what_it_does_in_the_builds_of_other_languages(project):
+    def hook(entry, page):
+        return None if page.language == "fr" else replace(entry, loc=entry.loc.replace(page.file, "moved"))
+
+    bases = {"en": BASE, "de": f"{BASE}de/", "fr": f"{BASE}fr/"}
+    project.generate(
+        {"a.html": page(language="en", elsewhere={"de": 1, "fr": 1})}, languages=bases, hook=hook, x_default=False
+    )
+    assert column(project.listed(), "links") == {"/moved": {"de": "/de/moved", "en": "/moved"}}
+
+
+def test_its_edits_to_media_are_made_once_however_many_builds_there_are(project):
+    def hook(entry, page):
+        entry.images[0].loc += "?large"
+        entry.videos[0].title += "!"
+        return entry
+
+    html = "<h1>Head</h1><img src=//example.net/a.png><iframe src=//youtu.be/abcDEF12345></iframe>"
+    pages = {"a.html": page(html, language="en", elsewhere={"de": 1})}
+    (entry,) = project.generate(pages, languages={"en": BASE, "de": f"{BASE}de/"}, hook=hook).entries
+    assert entry.images == [Image("https://example.net/a.png?large")]
+    assert entry.videos[0].title == "Head!"

@@ -78,3 +78,8 @@ def test_the_age_of_news_is_taken_at_now(project, day, news):
     post = page("<h1>Head</h1>", kind="article", published=date(2024, 3, day))
     project.generate({"a.html": post}, now=NOW, news={"name": "Times"})
     assert list(project.listed("sitemap-news.xml")) == news
+
+
+def test_a_bare_date_begins_in_the_sites_zone(project):
+    described = typed(date="2024-02-01 03:00", modified="2024-02-01")
+    assert lastmod(project, described, timezone="Asia/Tokyo") == "2024-02-01T03:00:00+09:00"

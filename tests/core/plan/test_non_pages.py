@@ -2,7 +2,9 @@
 
 import pytest
 
+from sitemapkit.model.evidence import Evidence
 from support.project import page, reasons
+from support.sitemaps import BASE
 
 HOME = {"index.html": "<p>Home"}
 SHELL = "<div id=app></div><script src=app.js></script>"
@@ -173,3 +175,22 @@ def test_copied_html_is_counted_among_the_pages_left_out(project):
     project.write({"site/demo.html": "<p>Demo", "site/a.css": "p {}"})
     assets = {project.folder / name: name for name in ("demo.html", "a.css")}
     assert reasons(project.generate(HOME, {"assets": assets})) == {"/demo.html": "copied HTML, not in include_files"}
+
+
+def test_a_fragment_names_the_page_that_includes_it(project):
+    _, fragment = project.generate(with_fragment(project)).pages
+    assert fragment.reason_evidence == Evidence("included by", f"{BASE}guide.html")
+
+
+def test_a_post_may_be_named_for_an_error(project):
+    assert left_out(project, {"posts/404.html": page(kind="article")}) == {}
+
+
+def test_a_link_is_found_through_several_folders_and_among_stray_bytes(project):
+    links = b"<a href='caf\xe9'>Cafe</a><a href=/tools/new/app.html>App</a>"
+    assert left_out(project, {"tools/new/app.html": SHELL, "a.html": links}) == {}
+
+
+def test_a_link_from_an_excluded_page_counts(project):
+    pages = {"app.html": SHELL, "wip.html": "<a href=app.html>App</a>"}
+    assert left_out(project, pages, exclude="wip.html") == {"/wip.html": "excluded by pattern"}

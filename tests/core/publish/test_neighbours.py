@@ -6,7 +6,7 @@ import os
 import pytest
 
 from sitemapkit import Options, Page, Site, generate
-from support.documents import url, urlset
+from support.documents import index, url, urlset
 from support.project import codes, typed
 from support.sitemaps import BASE
 
@@ -120,3 +120,42 @@ def test_a_merged_sitemap_by_another_tool_is_never_withdrawn(project):
     project.write({"site/sitemap-merged.xml": THEIRS})
     assert codes(project.generate(BOTH)) == []
     assert project.read("site/sitemap-merged.xml") == THEIRS
+
+
+def test_the_notice_of_a_withdrawn_merge_names_it(project):
+    project.generate(BOTH)
+    project.merge({})
+    (notice,) = project.generate(ONE_HIDDEN).diagnostics
+    assert notice.where == os.path.join("site", "sitemap-merged.xml")
+    assert notice.problem == "removed, since it named a page that is no longer listed"
+
+
+def test_a_withdrawn_merge_leaves_robots_txt_though_its_main_file_is_gone(project):
+    project.generate(BOTH)
+    project.merge({}, "--max-urls", 1)
+    (project.site / "sitemap-merged.xml").unlink()
+    project.generate(ONE_HIDDEN)
+    assert "merged" not in project.read("site/robots.txt")
+
+
+def test_pages_that_the_replaced_sitemap_lacked_get_one_notice(project):
+    project.write({"site/sitemap.xml": urlset(url("index.html"))})
+    (notice,) = project.generate(BOTH | {"c.html": "<p>C"}, silence="file-replaced").diagnostics
+    assert notice.where == os.path.join("site", "sitemap.xml")
+    assert notice.problem == f"the sitemap that was here lacked 2 pages that this one has, such as {BASE}a&b.html"
+
+
+@pytest.mark.parametrize(
+    "replaced", [urlset(url(""), url("a&amp;b")), urlset(), "<urlset><url>"], ids=["whole", "empty", "broken"]
+)
+def test_a_replaced_sitemap_that_lacked_nothing_or_told_nothing_gets_none(project, replaced):
+    project.write({"site/sitemap.xml": replaced})
+    assert codes(project.generate(BOTH)) == ["file-replaced"]
+
+
+@pytest.mark.parametrize(("children", "more"), [("a", ""), ("abc", ", and so do 2 more")])
+def test_the_children_of_a_replaced_index_are_counted(project, children, more):
+    project.write({f"site/sitemap-{name}.xml": urlset(url("")) for name in children})
+    project.write({"site/sitemap.xml": index(*(f"{BASE}sitemap-{name}.xml" for name in children))})
+    (notice,) = project.generate({"index.html": "<p>Home"}, silence="file-replaced").diagnostics
+    assert notice.problem == f"sitemapkit did not write this sitemap, so it stays{more}"

@@ -146,3 +146,18 @@ def test_the_twin_of_a_replaced_sitemap_does_not_go_on_naming_its_pages(project,
 def test_replacing_our_own_files_gets_no_notice(publish):
     publish("a", "b", **EVERYTHING)
     assert codes(publish("b", "c", **EVERYTHING)) == []
+
+
+def test_a_file_that_quotes_our_comment_far_below_its_start_is_the_users(project, publish):
+    publish("a")
+    quoting = f"<!-- {'x' * 2000} -->{project.read('site/sitemap.xml')}"
+    project.write({"site/sitemap.xml": quoting})
+    publish()
+    assert names(project) == ["sitemap.xml"]
+
+
+def test_the_stylesheet_of_a_merge_is_not_the_sites(project):
+    project.generate({"a.html": "<p>A"})
+    project.merge({})
+    project.generate({"a.html": "<p>A"}, stylesheet=False)
+    assert [name for name in names(project) if name.endswith(".css")] == ["sitemap-merged.css"]

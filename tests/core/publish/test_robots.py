@@ -101,3 +101,15 @@ def test_the_users_empty_file_stays(tmp_path):
     (tmp_path / "robots.txt").touch()
     write([Entry(BASE)], tmp_path, base_url=BASE, robots=False)
     assert (tmp_path / "robots.txt").read_bytes() == b""
+
+
+def test_a_file_that_holds_only_our_block_goes_with_it(tmp_path):
+    write([Entry(BASE)], tmp_path, base_url=BASE)
+    write([Entry(BASE)], tmp_path, base_url=BASE, robots=False)
+    assert not (tmp_path / "robots.txt").exists()
+
+
+def test_a_block_with_only_the_users_lines_is_mended(tmp_path):
+    (tmp_path / "robots.txt").write_bytes(OURS.replace(b"sitemap.xml", b"shop.xml"))
+    write([Entry(BASE)], tmp_path, base_url=BASE)
+    assert (tmp_path / "robots.txt").read_bytes() == f"Sitemap: {BASE}shop.xml\n".encode() + OURS

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, date, datetime
 
 import pytest
@@ -163,3 +164,26 @@ def test_a_parts_placeholder_date_is_no_date(project):
 def test_exclude_applies_to_the_parts_pages(project):
     project.merge({"sitemap.xml": dated(a="", b="")}, "--exclude", "b")
     assert list(project.listed("sitemap-merged.xml")) == ["/a"]
+
+
+def test_a_listed_page_is_judged_once(project):
+    project.merge({"index.html": "<p>Home", "sitemap.xml": urlset(url(""))}, "--report", "report.json")
+    assert [page["loc"] for page in json.loads(project.read("report.json"))["pages"]] == [BASE]
+
+
+def test_a_page_that_a_part_lists_but_lacks_is_counted_as_not_built(project):
+    done = project.merge({"index.html": "<p>Home", "sitemap.xml": urlset(url(""), url("gone.html"))})
+    assert done.stderr.endswith("1 left out (not built: 1)\n")
+
+
+def test_our_own_parts_are_compared_for_copies_which_their_builds_could_not_see(project):
+    for code, text in (("en", "Hello"), ("fr", "Bonjour")):
+        project.write(
+            {
+                f"site/{code}/index.html": f"<html lang={code}><p>{text}",
+                f"site/{code}/a.html": f"<html lang={code}><p>Same",
+            }
+        )
+        write([Entry("./"), Entry("a.html")], project.site / code, base_url=f"{BASE}{code}/")
+    project.merge({}, "--x-default", "en")
+    assert list(project.listed("sitemap-merged.xml")) == ["/en/", "/en/a.html", "/fr/"]
