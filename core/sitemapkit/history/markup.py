@@ -24,6 +24,7 @@ _PARTS = {
     "icon": r":(?:material|octicons|fontawesome|simple|lucide)-[\w-]+:",
     "instruction": r"\{(?s:\{.{0,500}?\}\}|%.{0,500}?%\}|\#\s.{0,2000}?\#\}|[*!][^\n]*?[*!]\})",
     "attributes": r"\{(?:[\w:-]+\}(?=`)|\s*(?:[:.#]|[\w-]+=)[^{}\n]*\})",
+    "footnote": r"\[\^[^]\s]+\]",
     "alternative": r"!\[[^][\n]*(?=\])",
     "link": r"\](?:\(\s*<?(?P<linked>(?:[^()\s<>]|\([^()\s]*\))*)[^()\n]*\)|\[(?P<label>[^][\n]*)\])",
 }
@@ -39,7 +40,7 @@ _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", 
 _IMAGE_DIRECTIVES = ("image", "figure")
 _SILENT_DIRECTIVES = ("meta", "index", "highlight", "currentmodule", "default-role", "role", "rst-class", "testsetup")
 # Their argument is not shown, but their body is.
-_WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module", "class")
+_WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module")
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth")
 
@@ -47,7 +48,7 @@ _SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|p
 @dataclass
 class Stripped:
     text: str = ""
-    code: list[str] = field(default_factory=list)  # the blocks of code, which `text` has too
+    code: list[str] = field(default_factory=list)  # the blocks and spans of code, which `text` has too
     targets: list[str] = field(default_factory=list)  # of links and media
     included: list[str] = field(default_factory=list)  # the files that template instructions name
 
@@ -55,6 +56,7 @@ class Stripped:
 def strip_markup(source: str) -> Stripped:
     stripped = Stripped()
     stripped.text = unescape(_strip(source, stripped))
+    stripped.targets = [target.replace("&amp;", "&") for target in stripped.targets]
     return stripped
 
 
@@ -70,7 +72,8 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
         case "directive":
             return _directive(part["name"], part["rest"], found)
         case "span":
-            return part["spanned"] if part["ticks"] else _span(part["spanned"], found)
+            found.code.append(part["spanned"] if part["ticks"] else _span(part["spanned"], found))
+            return found.code[-1]
         case "instruction":
             return _instruction(part[0], found)
         case "tag":

@@ -9,7 +9,7 @@ from posixpath import splitext
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.signatures import Signature, read_signatures
-from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, spelling_of, words_of
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
@@ -96,11 +96,15 @@ class Text:
 
     def reads_like(self, other: "Text") -> bool:
         """Tell whether two versions have the same words and the same code."""
-        if b"".join(self.words) != b"".join(other.words):
+        if b"".join(self.words) != b"".join(other.words) or self._spelling() != other._spelling():
             return False
         mine, theirs = self._code(), other._code()
         # If other blocks count as code, then only the markup has changed.
         return _OPERATOR.findall(mine) == _OPERATOR.findall(theirs) or words_of(mine) != words_of(theirs)
+
+    def _spelling(self) -> str:
+        title, body = spelling_of(self.header.title), spelling_of(self.stripped.text)
+        return body if body.casefold().startswith(title.casefold()) else title + body
 
     def _code(self) -> str:
         return "\n".join([*self.stripped.code, *_LITERAL_BLOCK.findall(self.stripped.text)])

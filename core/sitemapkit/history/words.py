@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from unicodedata import normalize
 
 Words = list[bytes]
 
@@ -14,6 +15,8 @@ _PUNCTUATION = re.compile(
 )
 # Chinese and Japanese have no spaces, so each character is a word.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+# Letters and digits, the point inside a number, and signs that carry a meaning: currencies, ticks, emoji.
+_SPELLING = re.compile("[^\\W_]+|(?<=\\d)[.,](?=\\d)|[\xa2-\xa5\u20a0-\u20bf\u2600-\u27bf\U0001f000-\U0001faff]")
 _ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
 _SEPARATORS = string.punctuation.encode() + bytes(range(32))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
@@ -22,13 +25,19 @@ _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 def words_of(text: str) -> Words:
     """Return the words of a text in lower case, without punctuation. As bytes, which split several times faster."""
     if not text.isascii():
-        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", _PUNCTUATION.sub(" ", text))
+        text = _PUNCTUATION.sub(" ", normalize("NFC", text))
+        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", text)
     return text.casefold().encode(errors="replace").translate(_TO_SPACES).split()
 
 
 def phrase_of(text: str) -> bytes:
     """Return a text's words with one space between them."""
     return b" ".join(words_of(text))
+
+
+def spelling_of(text: str) -> str:
+    """Return a text without spaces and punctuation, but with what `words_of` drops: capitals and signs."""
+    return "".join(_SPELLING.findall(normalize("NFC", text)))
 
 
 def runs_of(words: Words) -> Iterator[int]:

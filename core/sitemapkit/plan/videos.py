@@ -58,7 +58,9 @@ class PageVideos:
         sources = [self._resolved({"content": source}, self._in_content) for source in element.sources]
         sources = [source for source in sources if source]
         if not sources:
-            self._drop(first, self._obstacle("content", first) or NOT_BUILT)
+            known = player(first)
+            by_player = self._obstacle("player", known.address) if known else None
+            self._drop(first, by_player or self._obstacle("content", first) or NOT_BUILT)
             return
         title = None if self._repeats.is_label(element.title) else element.title
         fields = {"thumbnail": element.poster, "title": title or element.caption, "description": element.caption}

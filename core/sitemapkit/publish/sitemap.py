@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sitemapkit.basics import codes, filenames, urls
 from sitemapkit.basics.diagnostics import Diagnostic, shown
-from sitemapkit.basics.disk import replace_file, writing
+from sitemapkit.basics.disk import writing
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.result import Result
 from sitemapkit.plan.destination import Destination
@@ -13,7 +13,7 @@ from sitemapkit.publish import ownership
 from sitemapkit.publish.announcing import draft_robots
 from sitemapkit.publish.layout import Layout
 from sitemapkit.publish.sorting import sort_entries
-from sitemapkit.publish.staging import staged
+from sitemapkit.publish.staging import Staging, staged
 from sitemapkit.settings.options import Options
 
 
@@ -36,7 +36,7 @@ def publish_sitemap(entries: Iterable[Entry], destination: Destination, options:
             sitemaps = [destination.url(name) for name in layout.tops]
             diagnostics += draft_robots(staging, destination, sitemaps if options.robots else [], ours)
             staging.commit()
-            _remove_stale_files(layout, destination)
+            _remove_stale_files(layout, destination, staging)
     files = [folder / name for name in layout.files]
     return Result(diagnostics=diagnostics, sitemaps=sitemaps, files=files, count=lists.count)
 
@@ -56,11 +56,12 @@ def _is_anothers(path: Path) -> bool:
     return path.exists() and not is_copy and not ownership.is_marked(path)
 
 
-def _remove_stale_files(layout: Layout, destination: Destination) -> None:
+def _remove_stale_files(layout: Layout, destination: Destination, staging: Staging) -> None:
     folder, family = destination.folder, destination.family
     ownership.delete(folder, ownership.our_files(folder, family) - {*layout.files, *destination.users_files})
     if layout.receipt and layout.receipt != ownership.receipt_lines(folder, family):
-        replace_file(folder / filenames.receipt(family), b"".join(sorted(layout.receipt)))
+        staging.add(filenames.receipt(family), sorted(layout.receipt))
+        staging.commit()
 
 
 def _draft_key(key: str, layout: Layout, destination: Destination) -> list[Diagnostic]:

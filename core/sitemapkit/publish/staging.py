@@ -43,12 +43,14 @@ class Staging:
         self._moves.append((None, name))
 
     def commit(self) -> None:
+        """Publish what has been drafted since the last commit."""
         # Replacing, not rewriting: a published file may be a link to the user's source.
         for draft, name in self._moves:
             if draft:
                 os.replace(draft, self._folder / name)
             else:
                 os.unlink(self._folder / name)
+        self._moves.clear()
 
 
 @contextmanager

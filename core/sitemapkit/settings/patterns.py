@@ -94,7 +94,8 @@ class FilePatterns:
             return []
         path, address = urls.path_below(base, url), unquote(urls.schemeless(url))
         local = self._paths.matching([path]) if path else []
-        return local + self._addresses.matching([address, address.partition("?")[0]])
+        whole = self._addresses.matching([address, address.partition("?")[0]])
+        return local + [pattern._replace(typed=self.typed[pattern.position].strip()) for pattern in whole]
 
 
 def deciding(matches: Sequence[Pattern]) -> Pattern | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sitemapkit.basics import codes, urls
+from sitemapkit.basics import codes, filenames, urls
 from sitemapkit.basics.diagnostics import Diagnostic, counted
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.basics.moments import newest
@@ -31,7 +31,7 @@ class Listing:
 def gives_no_address(sitemap: Path) -> bool:
     """Tell whether a sitemap is empty or relative, as MkDocs writes it for a site without `site_url`."""
     start = read_if_present(sitemap, _SNIFFED)
-    is_list_of_pages = b"<urlset" in start and b"sitemap-news" not in start
+    is_list_of_pages = b"<urlset" in start and not filenames.is_news(sitemap.name)
     return is_list_of_pages and not _FULL_ADDRESS.search(start)
 
 
