@@ -20,6 +20,7 @@ from sphinx_sitemapkit.catalogs import CatalogError, Tally, tally_documents
 class Translations:
     def __init__(self, app: Sphinx, options: Options, sources: dict[str, list[Path]]) -> None:
         self._app = app
+        self._sources = sources
         self._base_url = options.base_url or app.config.html_baseurl
         self._codes = list(options.languages or ())
         self._own = next((code for code in self._codes if languages.same(code, app.config.language)), None)
@@ -28,7 +29,7 @@ class Translations:
         self._original = self._language_of_sources(without_catalogs)
         self.default = self._original if without_catalogs else next(iter(self._codes), None)
         self._unreadable: list[Diagnostic] = []
-        self._tallies = {code: dict(self._tally(code, sources)) for code in self._codes if code != self._original}
+        self._tallies = {code: dict(self._tally(code)) for code in self._codes if code != self._original}
 
     def catalogs(self, docnames: list[str]) -> list[Path]:
         """Return this build's catalogs for some documents. Their changes date its pages."""
@@ -65,11 +66,19 @@ class Translations:
     def _has_the_originals_address(self) -> bool:
         """Tell whether `-D` chose this build's language, while nothing chose an address for it."""
         config = self._app.config
-        if languages.same(config.language, configured.language(config)) or read_the_docs.is_building():
+        if read_the_docs.is_building() or not self._is_one_build_of_several():
             return False
         is_chosen = not config.overrides.keys().isdisjoint(("html_baseurl", "sitemapkit_base_url"))
         names_language = languages.primary(config.language) in re.split(r"[\W_]+", (self._base_url or "").lower())
         return bool(self._base_url) and not is_chosen and not names_language
+
+    def _is_one_build_of_several(self) -> bool:
+        config = self._app.config
+        if not languages.same(config.language, configured.language(config)):
+            return True
+        # conf.py may take the language from a variable. The original's catalogs would translate nothing.
+        tallies = self._tally(config.language)
+        return "language" in config.overrides and any(tally.translated for _, tally in tallies)
 
     def _share(self, code: str, docnames: list[str]) -> float:
         if code == self._original:
@@ -77,9 +86,9 @@ class Translations:
         tallies = [self._tallies[code][name] for name in self._tallies[code].keys() & docnames]
         return sum(tally.translated for tally in tallies) / (sum(tally.total for tally in tallies) or 1)
 
-    def _tally(self, code: str, sources: dict[str, list[Path]]) -> Iterator[tuple[str, Tally]]:
+    def _tally(self, code: str) -> Iterator[tuple[str, Tally]]:
         domains: dict[str, dict[str, list[Path]]] = defaultdict(dict)
-        for docname, files in sources.items():
+        for docname, files in self._sources.items():
             domains[self._domain(docname)][docname] = files
         count_fuzzy = self._app.config.gettext_allow_fuzzy_translations
         for domain, documents in domains.items():

@@ -111,3 +111,10 @@ class TestATableOfContents:
     def test_is_not_the_themes_link_from_one_post_to_the_next(self, edit, contents):
         edit("post.md", POST, "Harbour", "Port", {"index.md": "# Contents"})
         assert contents("Port guide", kind="article") == 2021
+
+
+def test_a_page_follows_a_title_inside_a_link_that_is_a_whole_card(project, edit, years):
+    edit("post.md", POST, "Harbour", "Port", {"blog.md": "# Blog"})
+    card = "<h1>Blog</h1><a href='post.html'><p>5 May</p><p>Port guide</p></a>"
+    pages = {"blog.html": page(card, sources=[project.folder / "blog.md"]), "post.html": post(project)}
+    assert years(pages)["blog.html"] == 2022

@@ -136,6 +136,7 @@ SEEN = {
         "an image's file": ("gull.png", "tern.png"),
         "inline code": ("--buy", "--sell"),
         "an operator in inline code": ("wind < 7", "wind > 7"),
+        "a capital letter": ("the left", "the Left"),
         "a tick that becomes a cross": ("✅", "❌"),
         "a name's spelling in code": ("max_fare", "maxFare"),
         "a name in code": ("base", "rate"),

@@ -92,3 +92,10 @@ def test_another_languages_bad_catalog_gives_a_notice_and_no_link(project, build
 def test_a_translated_build_at_the_originals_address_warns(build):
     files = {"locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", "بيت"))}
     assert "language-address" in build(files, flags=["-D", "language=ar"], status=1)
+
+
+@pytest.mark.parametrize(("text", "status"), [("بيت", 1), ("", 0)], ids=["translated", "the original's catalog"])
+def test_a_language_that_conf_py_takes_from_a_variable_warns_too(build, text, status):
+    files = {"locales/ar/LC_MESSAGES/index.po": catalog(("", "Home", text))}
+    output = build(files, "language = 'ar'", flags=["-D", "language=ar"], status=status)
+    assert ("language-address" in output) == bool(status)
