@@ -170,6 +170,12 @@ def test_in_a_site_built_for_the_folder_above_a_link_to_a_real_page_still_holds(
     assert reasons(project.generate(pages, base_url=f"{BASE}docs/")) == {"/docs/c.html": "canonical elsewhere"}
 
 
+def test_a_link_for_the_old_base_may_look_like_one_below_the_new(project):
+    result = project.generate(HOME | linked_below(BASE, ["docs/a"]), base_url=f"{BASE}docs/", robots=False)
+    assert paths(result) == ["/docs/", "/docs/docs/a.html"]
+    assert codes(result) == ["canonical-base"]
+
+
 def test_a_copy_in_another_subfolder_of_one_version_is_no_alias(project):
     html = canonical("/2.0/b/page.html")
     project.write({"site/2.0/b/page.html": html})

@@ -50,6 +50,12 @@ def test_none_in_a_field_empties_it(project):
     assert project.listed() == {"/a.html": {}}
 
 
+@pytest.mark.parametrize("loc", ["mailto:a@example.org", "https://example.net/a"])
+def test_an_address_that_cannot_be_listed_is_named(project, loc):
+    with pytest.raises(SitemapError, match=loc):
+        project.generate(PAGES, hook=lambda entry, page: replace(entry, loc=loc))
+
+
 def test_what_it_leaves_alone_is_kept(project):
     pages = {"a.html": "<h1>A</h1><img src=//example.net/a.png><iframe src=//youtu.be/abcDEF12345></iframe>"}
     untouched = project.generate(pages).entries

@@ -182,6 +182,10 @@ def test_a_fragment_names_the_page_that_includes_it(project):
     assert fragment.reason_evidence == Evidence("included by", f"{BASE}guide.html")
 
 
+def test_numbered_siblings_count_in_a_deep_folder_too(project):
+    assert left_out(project, {"api/errors/404.html": "<p>Lost", "api/errors/418.html": "<p>Teapot"}) == {}
+
+
 def test_a_post_may_be_named_for_an_error(project):
     assert left_out(project, {"posts/404.html": page(kind="article")}) == {}
 

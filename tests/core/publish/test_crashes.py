@@ -70,8 +70,9 @@ def test_a_type_error_that_no_entry_caused_is_not_called_the_users_mistake(proje
         write((Entry(str(len(number))) for number in [1]), project.site, base_url=BASE)
 
 
-def test_after_a_kill_at_any_step_the_next_build_leaves_no_stale_text_file(project):
-    rewrite = REWRITE.replace("gzip=True", "formats='txt', stylesheet=False")
+@pytest.mark.parametrize("formats", ["txt", "xml"])
+def test_after_a_kill_at_any_step_the_next_build_leaves_no_stale_text_file(project, formats):
+    rewrite = REWRITE.replace("gzip=True", f"formats={formats!r}, stylesheet=False")
     for step in count():
         write(map(Entry, OLD), project.site, base_url=BASE, max_urls=2, formats="txt")
         killed = subprocess.run([sys.executable, "-c", DIE_AT_STEP + rewrite, str(step)]).returncode

@@ -161,3 +161,10 @@ def test_the_stylesheet_of_a_merge_is_not_the_sites(project):
     project.merge({})
     project.generate({"a.html": "<p>A"}, stylesheet=False)
     assert [name for name in names(project) if name.endswith(".css")] == ["sitemap-merged.css"]
+
+
+def test_a_gz_that_only_starts_like_the_replaced_sitemap_stays(project, publish):
+    longer = gzip.compress(THEIRS + b"<!-- More -->")
+    project.write({"site/sitemap.xml": THEIRS, "site/sitemap.xml.gz": longer})
+    publish("a")
+    assert (project.site / "sitemap.xml.gz").read_bytes() == longer

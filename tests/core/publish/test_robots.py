@@ -11,6 +11,7 @@ OURS = f"# sitemapkit (sitemap): begin\nSitemap: {BASE}sitemap.xml\n# sitemapkit
     ("theirs", "added"),
     [
         (b"", OURS),
+        (b"Sitemap: HTTPS://Example.org:443/sitemap.xml\n", b""),
         (b"User-agent: *\nDisallow: /a", b"\n" + OURS),
         (b"\xef\xbb\xbfUser-agent: *\r\n", OURS.replace(b"\n", b"\r\n")),
         (b"# caf\xe9\nSitemap: https://example.org/other.xml\n", OURS),
@@ -42,6 +43,7 @@ def test_utf16_is_reported_and_left_alone(tmp_path):
 def test_below_the_root_a_notice_gives_the_line(tmp_path):
     result = write([Entry("a")], tmp_path, base_url=f"{BASE}docs/", indexnow_key=12345678)
     assert codes(result) == ["key-location", "robots-elsewhere"]
+    assert [notice.where for notice in result.diagnostics] == ["indexnow_key", f"{BASE}robots.txt"]
     assert f"`Sitemap: {BASE}docs/sitemap.xml`" in str(result.diagnostics[1])
     assert (tmp_path / "12345678.txt").read_text() == "12345678"
     assert not (tmp_path / "robots.txt").exists()

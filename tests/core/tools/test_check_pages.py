@@ -85,3 +85,10 @@ def test_on_a_server_a_page_that_is_served_elsewhere_must_exist(project, server)
     project.generate({"index.html": "<p>Home"}, extra_urls=["shop/"])
     server.folder = project.site
     assert findings(project, server.url) == [("dead-address", "warning", f"{BASE}shop/ does not exist")]
+
+
+def test_only_the_media_that_are_uploaded_separately_need_no_file(project):
+    project.write({"site/a.png": "x"})
+    project.generate({"index.html": "<img src=a.png><img src=photos/b.png>"}, uploaded_media="photos/")
+    (project.site / "a.png").unlink()
+    assert findings(project) == [("dead-address", "warning", f"{BASE}a.png does not exist")]
