@@ -118,7 +118,9 @@ def test_a_broken_part_stops_the_merge(project):
     assert project.published() == {}
 
 
-@pytest.mark.parametrize("useless", [plain_urlset(), plain_urlset("None", "/a/")], ids=["empty", "relative"])
+@pytest.mark.parametrize(
+    "useless", [plain_urlset(), plain_urlset("None", "/a/"), urlset()], ids=["empty", "relative", "every namespace"]
+)
 def test_the_pages_of_a_part_whose_sitemap_gives_no_address_are_read(project, useless):
     pages = dict.fromkeys(
         ["index.html", "unlisted.html", "docs/index.html", "docs/a/b/index.html", "docs/404.html"], "<p>Text"
