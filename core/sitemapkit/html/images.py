@@ -62,7 +62,7 @@ _SIGNS = (
         "badge",
         _words("badge"),
         _NEVER,
-        r"_badge_logo\.svg",
+        r"_badge_logo\.svg|/cc[-_]by(?:[-_](?:nc|sa|nd))*\.|88x31\.",
         r"://[^/]*\b(?:shields\.io|badgen\.net|travis-ci\.|codecov\.io|coveralls\.io|circleci\.com|ci\.appveyor\.com"
         r"|pepy\.tech|weblate\.org/widgets?|mybinder\.org|licensebuttons\.net|i\.creativecommons\.org)|/_apis/build/status/|"
         + _words("badges?"),
@@ -72,7 +72,7 @@ _SIGNS = (
         "placeholder",
         _NEVER,
         _NEVER,
-        r"/(?:placeholder|spacer|blank|transparent|1x1|pixel|loading|spinner)\.(?:gif|png|svg)|/placeholder[^/]*$",
+        r"/(?:placeholder|spacer|blank|transparent|1x1|cc.by|88x31|pixel|loading|spinner)\.(?:gif|png|svg)|/placeholder[^/]*$",
         r"://[^/]*\b(?:placehold\.|placeholder\.com|dummyimage\.com|picsum\.photos|placekitten\.)",
     ),
 )
@@ -80,7 +80,7 @@ _SIGNS = (
 _ANY_SIGN = re.compile(
     "emoj|smiley|avatar|contrib|github|profile|math|latex|formula|equation|badge|shields|travis|codecov|coveralls"
     "|circleci|weblate|appveyor|pepy|mybinder|licensebuttons|creativecommons|_apis|ico|place|spacer|blank|transparent|1x1"
-    "|pixel|loading|spinner|dummyimage|picsum"
+    "|cc.by|88x31|pixel|loading|spinner|dummyimage|picsum"
 )
 
 
