@@ -16,6 +16,7 @@ from sitemapkit.basics.disk import has_file, is_within, walk
 from sitemapkit.basics.filenames import Names
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.document import is_html, read_document
+from sitemapkit.sitemaps.hosting import HostingRules
 from sitemapkit.sitemaps.robots import named_sitemaps
 from sitemapkit.sitemaps.source import Fetched, Source
 
@@ -126,7 +127,7 @@ class Folder(Source):
             return Fetched(b"", status=404)
         is_page = is_html(file) or is_html(file, self._bytes(file, _SNIFFED) or b"")
         data = self._bytes(file, limits.MAX_BYTES) if is_page else None
-        return Fetched(data or b"", file_address=self.address(file))
+        return Fetched(data or b"", directives=self._hosting.directives(url), file_address=self.address(file))
 
     def lacks(self, url: str) -> bool:
         path = self._page_path(url)
@@ -139,6 +140,10 @@ class Folder(Source):
     def has_pages(self) -> bool:
         """Whether the folder holds HTML. Around a single file, which may lie anywhere, subfolders are not searched."""
         return any(map(is_html, os.listdir(self.path) if self.named_file else walk(self.path)))
+
+    @cached_property
+    def _hosting(self) -> HostingRules:
+        return HostingRules(self.path)
 
     def _page_path(self, url: str) -> str | None:
         return urls.path_below(self.base, url) if self.base and self.has_pages else None

@@ -17,7 +17,7 @@ class Fetched:
     written: datetime | None = None
     status: int = 200
     moved_to: str | None = None
-    directives: Directives = NO_DIRECTIVES  # from the headers
+    directives: Directives = NO_DIRECTIVES  # from the headers, or from the platform's rules
     file_address: str | None = None  # for a page from a folder, the address of the file that serves it
 
 

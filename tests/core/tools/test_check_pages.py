@@ -92,3 +92,15 @@ def test_only_the_media_that_are_uploaded_separately_need_no_file(project):
     project.generate({"index.html": "<img src=a.png><img src=photos/b.png>"}, uploaded_media="photos/")
     (project.site / "a.png").unlink()
     assert findings(project) == [("dead-address", "warning", f"{BASE}a.png does not exist")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "cause"),
+    [
+        ({"site/_redirects": "/a.html /new/ 301!"}, "redirect", f"leads to {BASE}new/"),
+        ({"site/_headers": "/*\n  X-Robots-Tag: noindex"}, "noindex", "is marked noindex"),
+    ],
+)
+def test_the_platforms_rules_in_a_folder_count(project, rules, code, cause):
+    project.write({"site/a.html": "<p>Text", "site/sitemap.xml": urlset(url("a.html")), **rules})
+    assert findings(project) == [(code, "warning", f"{BASE}a.html {cause}")]
