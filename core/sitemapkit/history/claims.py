@@ -119,7 +119,7 @@ class Claim:
 
     def is_changed(self, before: Text, after: Text) -> bool:
         """Tell whether an edit changes what the page shows."""
-        if self.runs and len(self.runs_added(before, after)) >= self.fewest_runs:
+        if self._gains_runs(before, after):
             return True
         if self.phrases and (self.phrases & after.phrases) - before.phrases:
             return True
@@ -132,6 +132,12 @@ class Claim:
         # A deletion at either end, a changed operator and a removed link leave no new run to look for.
         leaves_no_trace = self.is_whole and after.runs <= before.runs
         return leaves_no_trace and (not after.reads_like(before) or after.targets < before.targets)
+
+    def _gains_runs(self, before: Text, after: Text) -> bool:
+        added = self.runs_added(before, after) if self.runs else frozenset()
+        if added and self.signatures and not self.is_whole:
+            added = added - before.unqualified_runs
+        return len(added) >= self.fewest_runs
 
 
 def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_named: bool) -> Claim:

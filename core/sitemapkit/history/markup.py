@@ -16,6 +16,7 @@ _PARTS = {
     "definition": r"\n[ \t]*(?:\.\. +_(?:`[^`\n]+`|[^:\n]+):|\[[^]\n^]+\]:)"
     r"(?:\s*<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
+    "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
@@ -71,6 +72,9 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return _fence(part["info"].strip(), part["fenced"], found)
         case "directive":
             return _directive(part["name"], part["rest"], found)
+        case "literal":
+            found.code.append(part["block"])
+            return f"\n{part['block']}"
         case "span":
             found.code.append(part["spanned"] if part["ticks"] else _span(part["spanned"], found))
             return found.code[-1]

@@ -12,6 +12,7 @@ _DECLARATION = re.compile(
     r"""(?:\s*[rRuU]?(?:\"\"\"|\'\'\')\s*((?:(?!\"\"\"|\'\'\').)*))?""",
     re.MULTILINE,
 )
+_MODULE_PREFIX = re.compile(r"\b[a-z]\w*\.(?=[A-Za-z])")
 _NEVER_SHOWN = (b"self", b"cls")
 
 
@@ -32,7 +33,12 @@ def read_signatures(source: str) -> Iterator[Signature]:
     for indent, keyword, name, rest, docstring in _DECLARATION.findall(source):
         enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
         if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
-            words = [word for word in words_of(re.sub("#.*", "", rest)) if word not in _NEVER_SHOWN]
+            words = [word for word in unqualified_words(re.sub("#.*", "", rest)) if word not in _NEVER_SHOWN]
             opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
             yield Signature(enclosing[-1][2] if enclosing else "", name, words, opening)
         enclosing.append((len(indent), keyword, name))
+
+
+def unqualified_words(code: str) -> Words:
+    """Return the words of code without the names of modules. An API page spells `t.Any` and `Any` alike."""
+    return words_of(_MODULE_PREFIX.sub("", code))

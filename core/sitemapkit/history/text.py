@@ -8,8 +8,8 @@ from posixpath import splitext
 
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
-from sitemapkit.history.signatures import Signature, read_signatures
-from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, spelling_of, words_of
+from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words
+from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
@@ -22,8 +22,9 @@ _DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.D
 _MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
 _ESCAPE = re.compile(r"\\[nt]")
 # Not quotes, commas or brackets, which formatters change.
-_OPERATOR = re.compile(r"[-+*/%<>=!&|^~]")
-_LITERAL_BLOCK = re.compile(r"::\n\n((?:[ \t]+.*\n+)+)")
+_CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
+# These are no words, but change the meaning: ticks, crosses, and currencies.
+_SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
 _HEADING = re.compile(r"^[ \t]*#+ +(.+)|^(.+)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \t]*$", re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
@@ -78,6 +79,10 @@ class Text:
         return words
 
     @cached_property
+    def unqualified_runs(self) -> frozenset[int]:
+        return frozenset(runs_of(unqualified_words(self.stripped.text)))
+
+    @cached_property
     def targets(self) -> frozenset[str]:
         return frozenset(filter(None, map(link_key, self.stripped.targets)))
 
@@ -95,19 +100,15 @@ class Text:
         return self.reads_like(other) and self.targets == other.targets
 
     def reads_like(self, other: "Text") -> bool:
-        """Tell whether two versions have the same words and the same code."""
-        if b"".join(self.words) != b"".join(other.words) or self._spelling() != other._spelling():
+        """Tell whether two versions have the same words, the same signs and the same code."""
+        if b"".join(self.words) != b"".join(other.words):
             return False
-        mine, theirs = self._code(), other._code()
-        # If other blocks count as code, then only the markup has changed.
-        return _OPERATOR.findall(mine) == _OPERATOR.findall(theirs) or words_of(mine) != words_of(theirs)
-
-    def _spelling(self) -> str:
-        title, body = spelling_of(self.header.title), spelling_of(self.stripped.text)
-        return body if body.casefold().startswith(title.casefold()) else title + body
-
-    def _code(self) -> str:
-        return "\n".join([*self.stripped.code, *_LITERAL_BLOCK.findall(self.stripped.text)])
+        if _SIGN.findall(self.stripped.text) != _SIGN.findall(other.stripped.text):
+            return False
+        mine, theirs = "\n".join(self.stripped.code), "\n".join(other.stripped.code)
+        # If other parts count as code, then only the markup has changed.
+        is_other_part = b"".join(words_of(mine)) != b"".join(words_of(theirs))
+        return is_other_part or _CODE_TOKEN.findall(mine) == _CODE_TOKEN.findall(theirs)
 
 
 def read_text(path: str, data: bytes) -> Text:
@@ -135,6 +136,9 @@ def text_of_content(content: Content) -> Text:
 
 def link_key(target: str) -> str:
     """Return what the spellings of one link have in common, in a source and in the page built from it."""
+    if "://" in target:
+        # No generator respells a link to another site.
+        return target.partition("#")[0]
     return _LINK_NOISE.sub("", target)
 
 

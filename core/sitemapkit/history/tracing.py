@@ -138,7 +138,12 @@ class _Tracer:
                 self._traces.files[subject].append(file)
         for file in sorted(by_file, key=lambda file: file.path):
             for subject, change in last_claimed_edits(file, by_file[file], self._traces.date_of):
-                self._traces.offer(subject, change)
+                # The arrival of another page adds a line to this one, which was already there.
+                is_new_line = by_file[file][subject].labels and subject in self._traces.changes
+                if is_new_line and not change.is_cut_off:
+                    self._traces.offer(subject, change._replace(is_arrival=False))
+                else:
+                    self._traces.offer(subject, change)
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)

@@ -15,8 +15,6 @@ _PUNCTUATION = re.compile(
 )
 # Chinese and Japanese have no spaces, so each character is a word.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
-# Letters and digits, the point inside a number, and signs that carry a meaning: currencies, ticks, emoji.
-_SPELLING = re.compile("[^\\W_]+|(?<=\\d)[.,](?=\\d)|[\xa2-\xa5\u20a0-\u20bf\u2600-\u27bf\U0001f000-\U0001faff]")
 _ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
 _SEPARATORS = string.punctuation.encode() + bytes(range(32))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
@@ -33,11 +31,6 @@ def words_of(text: str) -> Words:
 def phrase_of(text: str) -> bytes:
     """Return a text's words with one space between them."""
     return b" ".join(words_of(text))
-
-
-def spelling_of(text: str) -> str:
-    """Return a text without spaces and punctuation, but with what `words_of` drops: capitals and signs."""
-    return "".join(_SPELLING.findall(normalize("NFC", text)))
 
 
 def runs_of(words: Words) -> Iterator[int]:

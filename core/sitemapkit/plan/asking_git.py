@@ -94,7 +94,7 @@ class SiteHistory:
     def _subject(self, page: Candidate, members: Collection[Candidate]) -> Subject:
         own, named = next(iter(page.page.sources), None), page.page.sources[1:]
         # What a theme puts around a post, such as the title of the next one, is not the post.
-        follows_links = page.html.is_html and page.kind == "page" and not page.published
+        follows_links = page.html.is_html and page.kind == "page"
         linked = self.linked_pages(page) if follows_links else {}
         return Subject(
             page.html.content if page.html.is_html else None,

@@ -107,3 +107,9 @@ def test_documentation_comments_of_other_languages_count(edit, year):
     text = "Leave the pier and steer for the harbour that the captain has chosen."
     edit("port.js", f"/** {text} */\nfunction sail(a) {{ return plan(a, wind, tide) }}", "captain", "pilot", OWN)
     assert year("api.md", shows=f"<h1>API</h1><p>{text.replace('captain', 'pilot')}") == 2022
+
+
+def test_dropping_a_modules_name_from_an_annotation_is_no_edit(project, year, sources):
+    project.commit("2021-01-01", {"src/port.py": MODULE.replace(": str", ": builtins.str"), **OWN})
+    project.commit("2022-01-01", {"src/port.py": MODULE})
+    assert year(*sources, shows=PAGE) == 2021

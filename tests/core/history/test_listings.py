@@ -118,3 +118,11 @@ def test_a_page_follows_a_title_inside_a_link_that_is_a_whole_card(project, edit
     card = "<h1>Blog</h1><a href='post.html'><p>5 May</p><p>Port guide</p></a>"
     pages = {"blog.html": page(card, sources=[project.folder / "blog.md"]), "post.html": post(project)}
     assert years(pages)["blog.html"] == 2022
+
+
+def test_a_dated_page_follows_a_new_post_that_it_links_to(project, years):
+    project.commit("2021-01-01", {"blog.md": "# Blog"})
+    project.commit("2022-01-01", {"post.md": POST})
+    html = "<h1>Blog</h1><a href='post.html'>Harbour guide</a>"
+    blog = page(html, sources=[project.folder / "blog.md"], metadata={"date": "2020-02-02"})
+    assert years({"blog.html": blog, "post.html": post(project)})["blog.html"] == 2022
