@@ -30,9 +30,12 @@ class Attribution:
         self.subject = subject
         self.own = own
         self._workspace = workspace
-        self._mentions = _text(own).named_files() if own else []
+        assert subject.content is not None
+        own_text = _text(own) if own else None
+        self._mentions = own_text.named_files() if own_text else []
+        self._compact = Shown.of(subject.content, own_text)
         self.claims: dict[Tracked, Claim] = {}
-        self.unexplained: Sequence[int] = array("q", self._shown().unexplained_runs())
+        self.unexplained: Sequence[int] = array("q", self._compact.unexplained_runs(own_text))
 
     def claim_known_files(self, theme: AbstractSet[int], project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
@@ -70,10 +73,8 @@ class Attribution:
         return (share, best) if share >= _SHARE_OF_OWN_SOURCE else None
 
     def _shown(self) -> Shown:
-        """Read the page's words again. Keeping them for every page would take too much memory."""
-        content = self.subject.content
-        assert content is not None
-        return Shown(content.text, content.links, _text(self.own) if self.own else None)
+        """Return a copy to work with, whose caches go with it. Those of every page would take too much memory."""
+        return replace(self._compact)
 
     def _explain(self, runs: AbstractSet[int]) -> None:
         if runs and self.unexplained:

@@ -1,15 +1,15 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 from sitemapkit.history.text import Text, link_key
 from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
-from sitemapkit.html.content import Link
+from sitemapkit.html.content import Content, Link
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
 _SHARE_OF_A_WHOLE_FILE = 0.7
@@ -19,36 +19,42 @@ _WIDEST_GAP = 3
 _MOST_MENTIONS_TRIED = 200
 
 
+@dataclass(frozen=True)
 class Shown:
-    """What a page shows, beside what its own source says."""
+    """What a page shows, beside what its own source says. Its cached properties are many times its size."""
 
-    def __init__(self, text: str, links: Sequence[Link], own: Text | None) -> None:
-        self._text = text
-        self._links = links
-        self._own = own
-        self._words = words_of(text)
+    text: str
+    links: Sequence[Link]
+    phrase: bytes  # its words, each between spaces
+    own_phrase: bytes = b""  # the same for its own source
+    own_targets: AbstractSet[str] = frozenset()
+
+    @classmethod
+    def of(cls, content: Content, own: Text | None = None) -> "Shown":
+        phrase = b" %b " % phrase_of(content.text)
+        if own is None:
+            return cls(content.text, content.links, phrase)
+        return cls(content.text, content.links, phrase, b" %b " % b" ".join(own.words), own.targets)
 
     @cached_property
     def runs(self) -> frozenset[int]:
         return frozenset(runs_of(self._words))
 
-    def unexplained_runs(self) -> list[int]:
+    def unexplained_runs(self, own: Text | None) -> list[int]:
         """Return the runs and the addresses that the page's own source lacks, in order."""
-        own = self._own
         runs = []
-        if not (own and self._phrase in self._own_phrase):
+        if self.phrase not in self.own_phrase:
             own_runs = own.runs if own else frozenset()
-            runs = [run for run in runs_of(self._words) if run not in own_runs]
-        outside = [link.target for link in self._links if "://" in link.target]
-        foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
-        return runs + list(addresses_in(" ".join(foreign)))
+            runs = list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
+        outside = [link.target for link in self.links if "://" in link.target]
+        return runs + list(addresses_in(" ".join(url for url in outside if link_key(url) not in self.own_targets)))
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""
-        return b" %b " % phrase not in self._own_phrase
+        return b" %b " % phrase not in self.own_phrase
 
     def has_phrase(self, phrase: bytes) -> bool:
-        return b" %b " % phrase in self._phrase
+        return b" %b " % phrase in self.phrase
 
     def names(self, name: str) -> bool:
         """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
@@ -56,7 +62,8 @@ class Shown:
 
     @cached_property
     def _last_names(self) -> frozenset[str]:
-        return frozenset(re.findall(r"(\w+)[ ()]*$", self._text, re.MULTILINE))
+        endings = (line.rstrip(" ()").rpartition(" ")[2].rpartition(".")[2] for line in self._distinct_lines)
+        return frozenset(endings)
 
     def words_after(self, name: str, expected: Words) -> set[bytes]:
         """Return those of the expected words that follow a name on the page, in order and close together."""
@@ -82,20 +89,19 @@ class Shown:
     @cached_property
     def lines(self) -> frozenset[bytes]:
         """The text of each element and each line."""
-        return frozenset(map(phrase_of, set(self._text.splitlines())))
+        return frozenset(map(phrase_of, self._distinct_lines))
+
+    @cached_property
+    def _distinct_lines(self) -> set[str]:
+        return set(self.text.splitlines())
 
     @cached_property
     def foreign_targets(self) -> frozenset[str]:
-        targets = frozenset(link_key(link.target) for link in self._links)
-        return targets - self._own.targets if self._own else targets
+        return frozenset(link_key(link.target) for link in self.links) - self.own_targets
 
     @cached_property
-    def _phrase(self) -> bytes:
-        return b" %b " % b" ".join(self._words)
-
-    @cached_property
-    def _own_phrase(self) -> bytes:
-        return b" %b " % b" ".join(self._own.words) if self._own else b""
+    def _words(self) -> Words:
+        return self.phrase.split()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Runs git so that no setting changes its answers, and so that it never fetches."""
 
+import hashlib
 import os
 import subprocess
 from collections.abc import Generator
@@ -58,6 +59,11 @@ def files_with(root: Path, expression: str) -> list[Path]:
         return [root / path for path in records(root, "grep", *flags, "-e", expression)]
     except GitError:
         return []
+
+
+def is_blob(name: str, data: bytes) -> bool:
+    """Tell whether git gives this name to some content."""
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == name
 
 
 class Objects:

@@ -1,5 +1,6 @@
 """One git repository at one revision: its files, their texts, and how they came to be."""
 
+import os
 import posixpath
 import re
 from collections import Counter, defaultdict
@@ -21,6 +22,7 @@ _CACHED_TEXTS = 256
 # Past this many files of one kind, a commit is not searched for moved text.
 _MOST_COMPARED = 2000
 _MOST_WITH_ONE_NAME = 20
+_SHORTEST_MOVE = 30  # bytes
 
 
 class Repository:
@@ -42,6 +44,16 @@ class Repository:
 
     def present_text(self, path: str) -> Text:
         return self.text(path, self.blobs[path])
+
+    def content(self, path: str, blob: str) -> bytes:
+        """Return one version of a file. The disk is several times faster than git, if it has that version."""
+        file = os.path.join(self.root, path)
+        if self.blobs.get(path) == blob and os.path.isfile(file):
+            with suppress(OSError):
+                data = read_if_present(file)
+                if git.is_blob(blob, data):
+                    return data
+        return self.objects.read(blob)
 
     def sizes(self) -> dict[str, int]:
         """Return the size of each tracked file, but not of symbolic links, nor of files that the clone lacks."""
@@ -155,7 +167,7 @@ class Repository:
                 yield path, details.split()
 
     def _read_text(self, path: str, blob: str) -> Text:
-        return read_text(path, self.objects.read(blob))
+        return read_text(path, self.content(path, blob))
 
     def _renamed_from(self, addition: Edit, by_content: bool) -> Edit | None:
         """Return the deletion that makes an addition a rename: the same content, or at least half of its text."""
@@ -166,12 +178,18 @@ class Repository:
         earlier, count = self.moved_from(runs, addition, only_deleted=True)
         return earlier if count >= len(runs) / 2 else None
 
+    def _shrinks(self, edit: Edit) -> bool:
+        """Tell whether an edit made its file smaller, as it does if text moves out. This needs no parsing."""
+        if edit.before is None or edit.after is None:
+            return edit.after is None
+        return len(self.content(edit.path, edit.after)) < len(self.content(edit.path, edit.before)) - _SHORTEST_MOVE
+
     def _find_departures(self, commit: Commit, kind: str, only_deleted: bool) -> dict[int, list[Edit]]:
         """Return the edits that took each run out of a file, among the files of one kind."""
         edits = [edit for edit in commit.edits if _kind(edit.path) == kind and not (only_deleted and edit.after)]
         departures = defaultdict(list)
         for edit in edits if len(edits) <= _MOST_COMPARED else ():
-            if edit.before:
+            if edit.before and self._shrinks(edit):
                 kept = self.text(edit.path, edit.after).runs if edit.after else frozenset()
                 for run in _runs_or_whole(self.text(edit.path, edit.before)) - kept:
                     departures[run].append(edit)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import chain
 from posixpath import splitext
@@ -29,6 +29,7 @@ _EVERY_RUN_UP_TO = 64
 _NEARLY = 0.8
 
 _TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|__tests__|testdata)/")
+_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][A-Za-z]{2,4})?/")
 _NO_TEXT = re.compile(
     r"(?:^|/)node_modules/|\.(?:png|jpe?g|gif|webp|avif|ico|svg|pdf|mp[34]|webm|og[gv]|woff2?|[ot]tf|eot|zip|gz|bz2|xz"
     r"|whl|mo|pot|inv|s?css|map|min\.js|lock)$|-lock\.\w+$",
@@ -49,11 +50,17 @@ def theme_runs(unexplained: Sequence[Sequence[int]]) -> set[int]:
     return {run for run, count in counts.items() if count >= _FEWEST_FOR_THEME and count > len(sample) / 3}
 
 
-def searchable_files(repository: Repository, is_excluded: Callable[[str], bool]) -> tuple[list[str], list[str]]:
-    """Return the files to search, and the prose that is too large to. Raises SearchLimitError."""
+def searchable_files(
+    repository: Repository, page_sources: Iterable[str], built: tuple[str, ...]
+) -> tuple[list[str], list[str]]:
+    """Return the files to search, and the prose that is too large to. Raises SearchLimitError.
+
+    The pages' own sources are passed over, in every language, and so are the `built` folders.
+    """
+    sources = set(map(_in_any_language, page_sources))
     files, too_large, total = [], [], 0
     for path, size in repository.sizes().items():
-        if _NO_TEXT.search(path) or _is_test(path) or is_excluded(path):
+        if _NO_TEXT.search(path) or _is_test(path) or path.startswith(built) or _in_any_language(path) in sources:
             continue
         if size <= MAX_FILE_BYTES:
             files.append(path)
@@ -80,7 +87,7 @@ def likely_holders(
                 pages_by_run[run] = others + alone
     hits: dict[_Page, Counter[str]] = defaultdict(Counter)
     for path in files:
-        data = repository.objects.read(repository.blobs[path])
+        data = repository.content(path, repository.blobs[path])
         if b"\0" in data[:8000]:
             continue
         # Markup breaks few runs, so this pass leaves it in.
@@ -112,6 +119,10 @@ def best_holders(texts: Mapping[_File, Text], runs: AbstractSet[int], fewest: in
 def _probes(runs: Sequence[int]) -> Sequence[int]:
     """Of a long text, enough runs are looked for that no stretch of FEWEST_RUNS can be missed."""
     return runs if len(runs) <= _EVERY_RUN_UP_TO else runs[:: FEWEST_RUNS // 2]
+
+
+def _in_any_language(path: str) -> str:
+    return _LANGUAGE_FOLDER.sub("*/", path, count=1)
 
 
 def _is_test(path: str) -> bool:

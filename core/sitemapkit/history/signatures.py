@@ -8,7 +8,7 @@ from sitemapkit.history.markup import strip_markup
 from sitemapkit.history.words import RUN_LENGTH, Words, words_of
 
 _DECLARATION = re.compile(
-    r"""^([ \t]*)(?:async +)?(def|class) +(\w+)([\s\S]{0,3000}?):[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$"""
+    r"""\n([ \t]*+)(?:async +)?(def|class) +(\w+)((?:[^:]{0,1000}+:){1,60}?)[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$"""
     r"""(?:\s*[rRuU]?(?:\"\"\"|\'\'\')\s*((?:(?!\"\"\"|\'\'\').)*))?""",
     re.MULTILINE,
 )
@@ -30,7 +30,7 @@ class Signature(NamedTuple):
 def read_signatures(source: str) -> Iterator[Signature]:
     """Yield each class, function and method, but not the functions inside functions."""
     enclosing: list[tuple[int, str, str]] = []
-    for indent, keyword, name, rest, docstring in _DECLARATION.findall(source):
+    for indent, keyword, name, rest, docstring in _DECLARATION.findall(f"\n{source}"):
         enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
         if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
             words = [word for word in unqualified_words(re.sub("#.*", "", rest)) if word not in _NEVER_SHOWN]

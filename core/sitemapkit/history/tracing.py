@@ -86,9 +86,7 @@ class _Tracer:
         output = self._workspace.locate(self._project.output / "_")
         built = (output.path.removesuffix("_"),) if output and output.repository is repository else ()
         try:
-            files, too_large = search.searchable_files(
-                repository, lambda path: path in sources or path.startswith(built)
-            )
+            files, too_large = search.searchable_files(repository, sources, built)
         except search.SearchLimitError as error:
             self._traces.unsearched.append(f"the repository has over {error}, so only known sources give dates")
             return {}

@@ -16,6 +16,7 @@ _PUNCTUATION = re.compile(
 # Chinese and Japanese have no spaces, so each character is a word.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
 _ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
+_ASCII = bytes(range(128))
 _SEPARATORS = string.punctuation.encode() + bytes(range(32))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
@@ -23,9 +24,16 @@ _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 def words_of(text: str) -> Words:
     """Return the words of a text in lower case, without punctuation. As bytes, which split several times faster."""
     if not text.isascii():
-        text = _PUNCTUATION.sub(" ", normalize("NFC", text))
-        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", text)
+        text = _spaced(normalize("NFC", text))
     return text.casefold().encode(errors="replace").translate(_TO_SPACES).split()
+
+
+def _spaced(text: str) -> str:
+    """Put a space for each sign outside ASCII, and around each character that is a word."""
+    beyond_ascii = text.encode(errors="replace").translate(None, _ASCII).decode()
+    if _UNSPACED.search(beyond_ascii):
+        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", text)
+    return _PUNCTUATION.sub(" ", text)
 
 
 def phrase_of(text: str) -> bytes:

@@ -111,10 +111,22 @@ def read_document(data: bytes, url: str, wanted: Wanted) -> Document:
 
 
 def _is_too_deep(data: bytes) -> bool:
-    if len(data) < _SMALL_BYTES or data.count(b"<") < _FEW_TAGS:
+    if len(data) < _SMALL_BYTES or data.count(b"<") < _FEW_TAGS or not _may_be_too_deep(data):
         return False
     depths = accumulate(_NESTING_TAG.findall(data), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0)
     return max(depths) > MAX_DEPTH
+
+
+def _may_be_too_deep(data: bytes) -> bool:
+    """Count tags a block at a time, which is quick. It overestimates, since it takes `br` for a level too."""
+    depth = 0
+    for start in range(0, len(data), MAX_DEPTH):
+        closing = data.count(b"</", start, start + MAX_DEPTH + 1)
+        opening = data.count(b"<", start, start + MAX_DEPTH) - closing
+        if depth + opening > MAX_DEPTH:
+            return True
+        depth = max(depth + opening - closing, 0)
+    return False
 
 
 def _read_head(tree: LexborHTMLParser, document: Document) -> None:

@@ -115,7 +115,7 @@ def shows_source(page: Candidate, source: Path) -> bool:
     place, file = page.place, page.page.file
     document = read_file(Reading(place.path(file), place.url(file), Wanted(text=True)))
     text = read_text(source.name, read_if_present(source))
-    return document is not None and is_shown_whole(text, Shown(document.content.text, (), None))
+    return document is not None and is_shown_whole(text, Shown.of(document.content))
 
 
 def _linked_to(suspects: Collection[Candidate], everything: list[Candidate]) -> set[Candidate]:
