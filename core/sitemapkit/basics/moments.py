@@ -10,7 +10,7 @@ from sitemapkit.basics.diagnostics import SitemapError
 # A `datetime` is a `date` too.
 Moment = date
 
-_WIDEST_OFFSET = timedelta(hours=14)
+_FIRST_ZONE = timezone(timedelta(hours=14))
 
 
 def zoned(moment: Moment, zone: tzinfo) -> Moment:
@@ -28,7 +28,7 @@ def instant(moment: Moment, zone: tzinfo = UTC) -> datetime:
 
 def is_future(moment: Moment, now: datetime) -> bool:
     """A bare date is in the future only if it has begun nowhere on Earth."""
-    return instant(moment, timezone(_WIDEST_OFFSET)) > now
+    return instant(moment, _FIRST_ZONE) > now
 
 
 def is_placeholder(moment: Moment) -> bool:

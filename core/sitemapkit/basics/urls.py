@@ -64,8 +64,12 @@ def encode_path(path: str) -> str:
 
 def path_below(base: str, url: str) -> str | None:
     """Return the decoded path of `url` below `base`, without its query; None if it lies elsewhere."""
-    base, url = (unquote(address.partition("?")[0], errors="surrogateescape") for address in (base, url))
+    base, url = _decoded(base), _decoded(url)
     return url[len(base) :] if f"{url}/".startswith(base) else None
+
+
+def _decoded(url: str) -> str:
+    return unquote(url.partition("?")[0], errors="surrogateescape")
 
 
 def without_index(path: str) -> str:
@@ -86,7 +90,7 @@ def page_name(path: str) -> str:
 
 def page_key(url: str) -> str:
     """Return what every spelling of one page's address has in common, whatever its scheme, query and encoding."""
-    return page_name(unquote(schemeless(url).partition("?")[0], errors="surrogateescape"))
+    return page_name(_decoded(schemeless(url)))
 
 
 def is_same_page(one: str, other: str) -> bool:

@@ -12,9 +12,10 @@ from sitemapkit.history.claims import Claim, Shown, claim_on, claim_on_listed, i
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, MAX_FILE_BYTES, best_holders
 from sitemapkit.history.subjects import Subject
-from sitemapkit.history.text import MARKUP_SUFFIXES, Text
-from sitemapkit.history.words import phrase_of
+from sitemapkit.history.text import MARKUP_SUFFIXES, Text, link_key
+from sitemapkit.history.words import addresses_in, letters_of, phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
+from sitemapkit.html.content import Content
 
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
 
@@ -30,16 +31,27 @@ class Attribution:
         self.subject = subject
         self.own = own
         self._workspace = workspace
-        assert subject.content is not None
-        own_text = _text(own) if own else None
-        self._mentions = own_text.named_files() if own_text else []
-        self._compact = Shown.of(subject.content, own_text)
         self.claims: dict[Tracked, Claim] = {}
-        self.unexplained: Sequence[int] = array("q", self._compact.unexplained_runs(own_text))
+        self.unexplained: Sequence[int] = ()
+        self._mentions: list[str] = []
+        self._compact: Shown | None = None  # none for most pages, which show only their own source
+        assert subject.content is not None
+        self._compare(subject.content, own.repository.present_text(own.path, keep=False) if own else None)
+
+    def _compare(self, content: Content, own: Text | None) -> None:
+        """Find the runs and the outside addresses that the page's own source lacks."""
+        outside = [link.target for link in content.links if "://" in link.target]
+        foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
+        if own and len(foreign) < FEWEST_RUNS and letters_of(content.text) in own.letters:
+            return
+        self._compact = Shown.of(content, own)
+        self._mentions = own.named_files() if own else []
+        if self.subject.may_be_searched or own:
+            self.unexplained = array("q", [*self._compact.runs_beyond(own), *addresses_in(" ".join(foreign))])
 
     def claim_known_files(self, theme: AbstractSet[int], project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
-        if not (self.subject.named or self._mentions):
+        if not (self._compact and (self.subject.named or self._mentions)):
             self._explain(theme)
             return
         shown = self._shown()
@@ -50,7 +62,7 @@ class Attribution:
     def claim_listed_pages(self, source_of: Callable[[Path], Tracked | None]) -> None:
         """Claim the titles and excerpts that the page shows of others."""
         others = {*self.subject.linked, *self.subject.members}
-        if others:
+        if others and self._compact:
             shown = self._shown()
             for other in others:
                 self._claim_listed(other, source_of(other), shown)
@@ -74,6 +86,7 @@ class Attribution:
 
     def _shown(self) -> Shown:
         """Return a copy to work with, whose caches go with it. Those of every page would take too much memory."""
+        assert self._compact is not None
         return replace(self._compact)
 
     def _explain(self, runs: AbstractSet[int]) -> None:

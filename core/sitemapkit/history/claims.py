@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import filterfalse
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
@@ -40,14 +40,10 @@ class Shown:
     def runs(self) -> frozenset[int]:
         return frozenset(runs_of(self._words))
 
-    def unexplained_runs(self, own: Text | None) -> list[int]:
-        """Return the runs and the addresses that the page's own source lacks, in order."""
-        runs = []
-        if self.phrase not in self.own_phrase:
-            own_runs = own.runs if own else frozenset()
-            runs = list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
-        outside = [link.target for link in self.links if "://" in link.target]
-        return runs + list(addresses_in(" ".join(url for url in outside if link_key(url) not in self.own_targets)))
+    def runs_beyond(self, own: Text | None) -> list[int]:
+        """Return the runs that the page's own source lacks, in order."""
+        own_runs = own.runs if own else frozenset()
+        return list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""
@@ -167,9 +163,10 @@ def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_name
 
 def claim_on_listed(text: Text, shown: Shown, link_texts: Collection[bytes], *, with_excerpt: bool) -> Claim:
     """Return what a page takes from another page that it lists: titles and, in a listing, tags and an excerpt."""
+    titles = text.labels.intersection(link_texts)
     if not with_excerpt:
-        return Claim(labels=text.labels.intersection(link_texts))
-    labels = filter(shown.is_foreign, text.labels & (shown.lines | set(link_texts)))
+        return Claim(labels=titles)
+    labels = filter(shown.is_foreign, (text.labels & shown.lines) | titles)
     return Claim(runs=text.runs & shown.runs, labels=frozenset(labels), fewest_runs=2)
 
 

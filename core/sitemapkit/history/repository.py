@@ -13,12 +13,12 @@ from pathlib import Path
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history import git
 from sitemapkit.history.log import Commit, Edit, Log, commits
-from sitemapkit.history.text import MARKUP_SUFFIXES, Text, read_text
+from sitemapkit.history.text import MARKUP_SUFFIXES, Text
+from sitemapkit.history.text_cache import TextCache
 
 IGNORE_REVS = ".git-blame-ignore-revs"
 
 _SYMBOLIC_LINK = "120000"
-_CACHED_TEXTS = 256
 # Past this many files of one kind, a commit is not searched for moved text.
 _MOST_COMPARED = 2000
 _MOST_WITH_ONE_NAME = 20
@@ -34,7 +34,7 @@ class Repository:
         self.blobs = {path: details[2] for path, details in self._tree()}  # of each tracked file
         self.log = Log(root, revision)
         self.objects = git.Objects(root)
-        self.text = lru_cache(_CACHED_TEXTS)(self._read_text)
+        self.text = TextCache(self.content).read
         self._departures = lru_cache(16)(self._find_departures)
         self._deleted_blobs = lru_cache(16)(_deleted_blobs)
 
@@ -42,8 +42,8 @@ class Repository:
         self.log.close()
         self.objects.close()
 
-    def present_text(self, path: str) -> Text:
-        return self.text(path, self.blobs[path])
+    def present_text(self, path: str, *, keep: bool = True) -> Text:
+        return self.text(path, self.blobs[path], keep=keep)
 
     def content(self, path: str, blob: str) -> bytes:
         """Return one version of a file. The disk is several times faster than git, if it has that version."""
@@ -165,9 +165,6 @@ class Repository:
             details, _, path = record.partition("\t")
             if " blob " in details:
                 yield path, details.split()
-
-    def _read_text(self, path: str, blob: str) -> Text:
-        return read_text(path, self.content(path, blob))
 
     def _renamed_from(self, addition: Edit, by_content: bool) -> Edit | None:
         """Return the deletion that makes an addition a rename: the same content, or at least half of its text."""

@@ -9,7 +9,7 @@ from posixpath import splitext
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words
-from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, letters_of, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
@@ -25,7 +25,7 @@ _ESCAPE = re.compile(r"\\[nt]")
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
-_HEADING = re.compile(r"^[ \t]*#+ +(.+)|^(.+)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \t]*$", re.MULTILINE)
+_HEADING = re.compile(r"\n(?:[ \t]*#+ +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \t]*$)", re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
@@ -47,6 +47,12 @@ class Text:
         return body if body[: len(title)] == title else title + body
 
     @cached_property
+    def letters(self) -> bytes:
+        """The same words, joined."""
+        title, body = letters_of(self.header.title), letters_of(self.stripped.text)
+        return body if body.startswith(title) else title + body
+
+    @cached_property
     def runs(self) -> frozenset[int]:
         if self.is_catalog:
             return frozenset().union(*(runs_of(phrase.split()) for phrase in self.phrases))
@@ -63,7 +69,7 @@ class Text:
     @cached_property
     def labels(self) -> frozenset[bytes]:
         """The title, headings and tags, by which other pages link to this one and list it."""
-        headings = (found[1] or found[2] for found in _HEADING.finditer(self.stripped.text))
+        headings = (found[1] or found[2] for found in _HEADING.finditer(f"\n{self.stripped.text}"))
         return frozenset(filter(None, map(phrase_of, (self.header.title, *headings, *self.header.tags))))
 
     @cached_property
@@ -101,13 +107,13 @@ class Text:
 
     def reads_like(self, other: "Text") -> bool:
         """Tell whether two versions have the same words, the same signs and the same code."""
-        if b"".join(self.words) != b"".join(other.words):
+        if self.letters != other.letters:
             return False
         if _SIGN.findall(self.stripped.text) != _SIGN.findall(other.stripped.text):
             return False
         mine, theirs = "\n".join(self.stripped.code), "\n".join(other.stripped.code)
         # If other parts count as code, then only the markup has changed.
-        is_other_part = b"".join(words_of(mine)) != b"".join(words_of(theirs))
+        is_other_part = letters_of(mine) != letters_of(theirs)
         return is_other_part or _CODE_TOKEN.findall(mine) == _CODE_TOKEN.findall(theirs)
 
 

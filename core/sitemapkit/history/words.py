@@ -28,6 +28,13 @@ def words_of(text: str) -> Words:
     return text.casefold().encode(errors="replace").translate(_TO_SPACES).split()
 
 
+def letters_of(text: str) -> bytes:
+    """Return a text's words with nothing between them, which is many times faster than splitting them."""
+    if not text.isascii():
+        text = _PUNCTUATION.sub("", normalize("NFC", text))
+    return text.casefold().encode(errors="replace").translate(None, _SEPARATORS + b" ")
+
+
 def _spaced(text: str) -> str:
     """Put a space for each sign outside ASCII, and around each character that is a word."""
     beyond_ascii = text.encode(errors="replace").translate(None, _ASCII).decode()

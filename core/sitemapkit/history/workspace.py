@@ -29,6 +29,7 @@ class Workspace:
     def __init__(self, export: Export | None = None) -> None:
         self._export = export
         self._real_folder = cache(os.path.realpath)
+        self._real_path = cache(self._find_real_path)
         self._root_of_folder = cache(self._find_root)
         self.repositories: dict[str, Repository] = {}  # by their root
         self.failures: dict[str, GitError] = {}
@@ -58,7 +59,7 @@ class Workspace:
         """Return the top of the repository that a file lies in. Git is not run."""
         return self._root_of_folder(os.path.dirname(self._real_path(file)))
 
-    def _real_path(self, file: Path | str) -> str:
+    def _find_real_path(self, file: Path | str) -> str:
         """Follow symbolic links, and lead from an exported copy back to its repository."""
         if self._export and Path(file).is_relative_to(self._export.folder):
             file = self._export.origin / Path(file).relative_to(self._export.folder)

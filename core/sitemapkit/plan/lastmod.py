@@ -25,12 +25,17 @@ def answers(page: Candidate, change: Change | None, context: Context) -> Iterato
         yield from _usable(page.page.entry.lastmod, ITS_SITEMAP, context)
         return
     yield from _usable(page.metadata.lastmod, Evidence(PINNED), context)
-    published = _publication(page, context)
     for source in context.options.lastmod:
         for answer in _ask(source, page, change, context):
-            # A post may be written, edited and committed before the day on which it appears.
-            is_too_early = published and instant(answer.value, context.zone) < instant(published.value, context.zone)
-            yield published if published and is_too_early else answer
+            yield answer if source == "published" else _not_before_publication(answer, page, context)
+
+
+def _not_before_publication(answer: Fact[Moment], page: Candidate, context: Context) -> Fact[Moment]:
+    """A post may be written, edited and committed before the day on which it appears."""
+    published = _publication(page, context)
+    if published and instant(answer.value, context.zone) < instant(published.value, context.zone):
+        return published
+    return answer
 
 
 def needs_git(page: Candidate, context: Context) -> bool:
@@ -38,12 +43,11 @@ def needs_git(page: Candidate, context: Context) -> bool:
     order = context.options.lastmod
     if "git" not in order or page.page.entry:
         return False
-    first = next(answers(page, None, context), None)
-    if first is None or context.options.ledger:
+    if context.options.ledger:
         return True
-    return first.evidence.source != PINNED and not any(
-        next(_ask(source, page, None, context), None) for source in order[: order.index("git")]
-    )
+    if any(_usable(page.metadata.lastmod, Evidence(PINNED), context)):
+        return False
+    return not any(any(_ask(source, page, None, context)) for source in order[: order.index("git")])
 
 
 def states_publication(page: Candidate, context: Context) -> bool:

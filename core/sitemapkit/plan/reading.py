@@ -76,6 +76,8 @@ def _has_file(page: Page) -> bool:
 def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
     if page.entry:
         wanted = wanted._replace(images=False, videos=False, text=False)
+    elif page.kind in ("listing", "pagination"):
+        wanted = wanted._replace(images=False, videos=False)
     elif page.members and page.kind == "page":
         wanted = wanted._replace(text=True)
     if page.template:

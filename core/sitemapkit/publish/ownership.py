@@ -19,13 +19,13 @@ def our_files(folder: Path, family: str) -> set[str]:
     checksums = receipt_lines(folder, family)
     ours = {receipt} if checksums else set()
     for name in os.listdir(folder):
-        path, plain_name = folder / name, name.removesuffix(".gz")
+        plain_name = name.removesuffix(".gz")
         if plain_name.endswith((".xml", ".atom")):
-            is_ours = markup.mark(family, plain_name).encode() in _content(path, markup.MARK_WITHIN)
+            is_ours = markup.mark(family, plain_name).encode() in _content(folder / name, markup.MARK_WITHIN)
         elif plain_name.endswith(".txt") and checksums:
-            is_ours = _receipt_line(plain_name, _content(path)) in checksums
+            is_ours = _receipt_line(plain_name, _content(folder / name)) in checksums
         else:
-            is_ours = name.endswith(".css") and _is_our_stylesheet(path, family)
+            is_ours = name.endswith(".css") and _is_our_stylesheet(folder / name, family)
         if is_ours:
             ours.add(name)
     return ours
