@@ -1,5 +1,6 @@
 """Works out which files one page's text comes from."""
 
+import os
 import posixpath
 import re
 from array import array
@@ -151,8 +152,9 @@ def _text(file: Tracked) -> Text:
 
 def _readable(files: Iterable[Tracked]) -> Iterator[Tracked]:
     for file in files:
-        on_disk = file.repository.root / file.path
-        if not PICTURE.search(file.path) and not (on_disk.is_file() and on_disk.stat().st_size > MAX_FILE_BYTES):
+        on_disk = os.path.join(file.repository.root, file.path)
+        is_too_large = os.path.isfile(on_disk) and os.path.getsize(on_disk) > MAX_FILE_BYTES
+        if not PICTURE.search(file.path) and not is_too_large:
             yield file
 
 

@@ -64,16 +64,22 @@ class Shown:
     def words_after(self, name: str, expected: Words) -> set[bytes]:
         """Return those of the expected words that follow a name on the page, in order and close together."""
         name_words, best = words_of(name), set[bytes]()
-        for start in self._positions.get(name_words[0], ())[:_MOST_MENTIONS_TRIED] if name_words else ():
-            position, found = start + len(name_words), set()
-            if self._words[start:position] == name_words:
-                for word in expected:
-                    nearby = self._words[position : position + _WIDEST_GAP]
-                    if word in nearby:
-                        position += nearby.index(word) + 1
-                        found.add(word)
-            best = max(best, found, key=len)
+        starts = self._positions.get(name_words[0], []) if name_words else []
+        for start in starts[:_MOST_MENTIONS_TRIED]:
+            end = start + len(name_words)
+            if self._words[start:end] == name_words:
+                best = max(best, self._words_in_order(end, expected), key=len)
         return best
+
+    def _words_in_order(self, position: int, expected: Words) -> set[bytes]:
+        found = set()
+        nearby = self._words[position : position + _WIDEST_GAP]
+        for word in expected:
+            if word in nearby:
+                found.add(word)
+                position += nearby.index(word) + 1
+                nearby = self._words[position : position + _WIDEST_GAP]
+        return found
 
     @cached_property
     def _positions(self) -> dict[bytes, list[int]]:

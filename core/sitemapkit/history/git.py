@@ -15,6 +15,7 @@ _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR
 _VARIABLES = {
     # An empty list of protocols overrides every `protocol.<name>.allow`.
     "GIT_ALLOW_PROTOCOL": "",
+    "GIT_FLUSH": "0",  # or `log` writes each commit by itself
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_OPTIONAL_LOCKS": "0",

@@ -175,22 +175,31 @@ class Repository:
         earlier, count = self.moved_from(runs, addition, only_deleted=True)
         return earlier if count >= len(runs) / 2 else None
 
-    def _shrinks(self, edit: Edit) -> bool:
-        """Tell whether an edit made its file smaller, as it does if text moves out. This needs no parsing."""
-        if edit.before is None or edit.after is None:
-            return edit.after is None
-        return len(self.content(edit.path, edit.after)) < len(self.content(edit.path, edit.before)) - _SHORTEST_MOVE
-
     def _find_departures(self, commit: Commit, kind: str, only_deleted: bool) -> dict[int, list[Edit]]:
         """Return the edits that took each run out of a file, among the files of one kind."""
         edits = [edit for edit in commit.edits if _kind(edit.path) == kind and not (only_deleted and edit.after)]
+        if len(edits) > _MOST_COMPARED:
+            return {}
         departures = defaultdict(list)
-        for edit in edits if len(edits) <= _MOST_COMPARED else ():
-            if edit.before and self._shrinks(edit):
-                kept = self.text(edit.path, edit.after).runs if edit.after else frozenset()
-                for run in _runs_or_whole(self.text(edit.path, edit.before)) - kept:
-                    departures[run].append(edit)
+        for edit in edits if only_deleted else self._giving_lines(edits):
+            assert edit.before is not None
+            kept = self.text(edit.path, edit.after).runs if edit.after else frozenset()
+            for run in _runs_or_whole(self.text(edit.path, edit.before)) - kept:
+                departures[run].append(edit)
         return departures
+
+    def _giving_lines(self, edits: list[Edit]) -> list[Edit]:
+        """Return the edits that removed a line which another one added. This needs no parsing."""
+        removed, added = {}, set[bytes]()
+        for edit in edits:
+            before, after = self._long_lines(edit.path, edit.before), self._long_lines(edit.path, edit.after)
+            removed[edit] = before - after
+            added |= after - before
+        return [edit for edit in edits if not added.isdisjoint(removed[edit])]
+
+    def _long_lines(self, path: str, blob: str | None) -> set[bytes]:
+        lines = map(bytes.strip, self.content(path, blob).splitlines()) if blob else ()
+        return {line for line in lines if len(line) >= _SHORTEST_MOVE}
 
 
 def _deleted_blobs(commit: Commit) -> dict[str | None, Edit]:

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from posixpath import splitext
 
 from sitemapkit.history.header import Header, split_header
@@ -29,6 +29,9 @@ _HEADING = re.compile(r"\n(?:[ \t]*#+ +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
+
+# Most docstrings are the same in every version of their module.
+_strip_docstring = lru_cache(2048)(strip_markup)
 
 
 @dataclass(frozen=True)
@@ -151,13 +154,13 @@ def link_key(target: str) -> str:
 def _read_code(source: str, *, is_python: bool) -> Text:
     passages, targets = [], []
 
-    def strip_docstring(found: re.Match[str]) -> str:
-        stripped = strip_markup(found[found.lastindex or 0])
+    def replace_docstring(found: re.Match[str]) -> str:
+        stripped = _strip_docstring(found[found.lastindex or 0])
         passages.append(stripped.text)
         targets.extend(stripped.targets)
         return stripped.text
 
-    text = _DOCSTRING.sub(strip_docstring, _ESCAPE.sub(" ", source))
+    text = _DOCSTRING.sub(replace_docstring, _ESCAPE.sub(" ", source))
     return Text(Stripped(text, [text], targets), passages=tuple(passages), module=source if is_python else "")
 
 

@@ -137,3 +137,8 @@ class TestLimits:
         built = result()
         assert codes(built) == ["search-limit"]
         assert [entry.lastmod.year for entry in built.entries] == [2021]
+
+
+def test_a_translation_of_a_pages_own_source_is_no_source(edit, year):
+    edit("docs/fr/a.md", OLD, "nine", "ten", {"docs/en/a.md": "# Title"})
+    assert year("docs/en/a.md", shows=f"<h1>Title</h1><p>{NEW}") == 2021
