@@ -53,11 +53,11 @@ def output(root: Path, *arguments: str) -> str:
     return "".join(records(root, *arguments)).strip()
 
 
-def files_with(root: Path, expression: str) -> list[Path]:
-    """Return the text files, committed or not, that have a line which matches; none if git fails."""
-    flags = ("-l", "-z", "-I", "-i", "-E", "--untracked", "--no-recurse-submodules", "--no-color")
+def files_with(root: Path, word: str) -> list[Path]:
+    """Return the text files, committed or not, that hold a word in any letter case; none if git fails."""
+    flags = ("-l", "-z", "-I", "-i", "-F", "--untracked", "--no-recurse-submodules", "--no-color")
     try:
-        return [root / path for path in records(root, "grep", *flags, "-e", expression)]
+        return [root / path for path in records(root, "grep", *flags, "-e", word)]
     except GitError:
         return []
 

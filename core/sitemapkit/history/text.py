@@ -122,7 +122,7 @@ class Text:
 
 def read_text(path: str, data: bytes) -> Text:
     """Read a source file by the rules for its suffix."""
-    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
     suffix = splitext(path)[1].lower()
     if suffix == ".ipynb":
         return Text(strip_markup(_notebook_as_markdown(source)))

@@ -83,6 +83,8 @@ def _failure(root: str, complaint: str) -> Note:
     if "dubious ownership" in complaint or "unsafe repository" in complaint:
         problem = f"another user owns the repository, so it needs `git config --global --add safe.directory {root}`"
         return Note(codes.GIT_REFUSED, "lastmod", problem)
+    if "Not a valid object name HEAD" in complaint:
+        return Note(codes.NO_GIT, "lastmod", "the repository has no commit yet")
     return Note(codes.NO_GIT, "lastmod", f"git failed ({complaint})")
 
 

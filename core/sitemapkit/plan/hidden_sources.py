@@ -40,7 +40,7 @@ def hidden_by_their_source(pages: list[Candidate], context: Context) -> dict[Can
 def _hidden_sources(context: Context) -> Iterator[Path]:
     root = project_root(context.site, Workspace()) if context.site.html_only else None
     if root:
-        yield from filter(asks_to_be_left_out, files_with(Path(root), r"^.?.?sitemap"))
+        yield from filter(asks_to_be_left_out, files_with(Path(root), "sitemap"))
 
 
 def _name_of_page(file: str) -> bytes:

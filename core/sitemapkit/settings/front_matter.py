@@ -32,5 +32,5 @@ def stated_address(source: Path) -> str | None:
 
 
 def _front_matter(head: bytes) -> str:
-    found = _FRONT_MATTER.match(head.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
+    found = _FRONT_MATTER.match(head.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n"))
     return found[0] if found else ""

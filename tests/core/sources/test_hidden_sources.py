@@ -20,6 +20,7 @@ def listed_after_build(project, pages):
     [
         source(),
         source().replace("\n", "\r\n"),
+        source().replace("\n", "\r"),
         source("sitemap:\n  priority: 0.5\n  disable: true"),
         source("sitemap: {disable: true}"),
         source("[sitemap]\n  disable = true", "+++"),
