@@ -1,6 +1,7 @@
 """sphinx-sitemap's settings, as ours."""
 
 import fnmatch
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -17,9 +18,10 @@ def options(config: Config, ours: dict[str, Any]) -> Any:
     """Return our settings, on top of those that sphinx-sitemap's amount to."""
     theirs = configured.settings(config)
     patterns = values.items(theirs.get("sitemap_excludes"))
-    translated = {
+    translated: dict[str, Any] = {
         "base_url": _base_url(config, config.language) if theirs.keys() & {"site_url", "sitemap_url_scheme"} else None,
-        "filename": theirs.get("sitemap_filename"),
+        # Some give a path out of the build's folder, where a sitemap would not be this build's.
+        "filename": posixpath.basename(str(theirs.get("sitemap_filename") or "")) or None,
         "exclude": [re.compile("^" + fnmatch.translate(str(pattern))) for pattern in patterns],
         "lastmod": [] if theirs.get("sitemap_show_lastmod") is False else None,
     }

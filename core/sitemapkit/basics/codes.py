@@ -156,7 +156,7 @@ ROBOTS_ELSEWHERE = Code(
     "robots-elsewhere",
     "notice",
     "The site is not at its host's root, so it has no robots.txt of its own.",
-    "If it is announced, or you announce another version or a merge, set `robots` to false.",
+    "After that, or if you announce another version or a merge instead, set `robots` to false.",
 )
 REGION_DROPPED = Code(
     "region-dropped",

@@ -132,9 +132,7 @@ class Attribution:
 
     def _claim_listed(self, path: Path, file: Tracked | None, shown: Shown) -> None:
         is_member = path in self.subject.members
-        link_texts = [
-            phrase for phrase in map(phrase_of, self.subject.linked.get(path, ())) if shown.is_foreign(phrase)
-        ]
+        link_texts = list(filter(shown.is_foreign, map(phrase_of, self.subject.linked.get(path, ()))))
         if file is None or file == self.own or not (link_texts or is_member):
             return
         claim = claim_on_listed(_text(file), shown, link_texts, with_excerpt=is_member)

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import chain
 from posixpath import splitext
 
 from sitemapkit.history.header import Header, split_header
@@ -60,7 +61,7 @@ class Text:
         if self.is_catalog:
             return frozenset().union(*(runs_of(phrase.split()) for phrase in self.phrases))
         addresses = addresses_in(self.stripped.text) if self.is_data else ()
-        return frozenset(runs_of(self.words)).union(runs_of(words_of(self.header.summary)), addresses)
+        return frozenset(chain(runs_of(self.words), runs_of(words_of(self.header.summary)), addresses))
 
     @cached_property
     def phrases(self) -> frozenset[bytes]:

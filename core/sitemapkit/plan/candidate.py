@@ -63,7 +63,7 @@ class Candidate:
     def names(self) -> tuple[list[str], str | None]:
         """Return the addresses and the source path that patterns are matched against."""
         spellings = [self.loc]
-        if self.page.address:
+        if self.page.address and self.loc != self.place.base + self.page.address:
             spellings.append(self.place.url(self.page.address))
         addresses = [urls.path_below(self.place.sitemap_base, url) or "" for url in spellings]
         return addresses, self.page.source_name or self._source_name()
