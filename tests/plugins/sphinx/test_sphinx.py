@@ -149,3 +149,8 @@ sitemap_excludes = ["old*"]; sitemap_indent = 2
 
 def test_both_extensions_at_once_name_the_line_to_remove(build):
     assert '"sphinx_sitemap"' in build(conf="extensions += ['sphinx_sitemap']", status=1)
+
+
+def test_sphinx_sitemaps_filename_stays_in_the_builds_folder(project, build):
+    build(conf="sitemap_filename = '../theirs.xml'")
+    assert list(project.listed("theirs.xml")) == ["/index.html"]
