@@ -36,6 +36,16 @@ def is_placeholder(moment: Moment) -> bool:
     return moment.year <= 1970
 
 
+def is_newer(one: Moment | None, other: Moment | None) -> bool:
+    """Tell whether one date is later than another. Any date is later than none."""
+    if one is None or other is None:
+        return one is not None
+    if isinstance(one, datetime) != isinstance(other, datetime):
+        # The same day, once with its time and once without, is no change.
+        return one.toordinal() > other.toordinal()
+    return instant(one) > instant(other)
+
+
 def newest(moments: Iterable[Moment | None]) -> Moment | None:
     return max(filter(None, moments), key=instant, default=None)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import filterfalse
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, holds_no_run, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
@@ -189,7 +189,7 @@ def _shown_short_lines(text: Text, shown: Shown, *, has_runs: bool, is_named: bo
     # Beside docstrings, a line of code such as `self.name = name` would match by chance.
     any_line_counts = is_named and not (text.passages and has_runs)
     phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
-    short = (phrase for phrase in shown.lines & phrases if phrase and phrase.count(b" ") < RUN_LENGTH - 1)
+    short = (phrase for phrase in shown.lines & phrases if phrase and holds_no_run(phrase))
     return set(filter(shown.is_foreign, short))
 
 

@@ -10,7 +10,15 @@ from posixpath import splitext
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words
-from sitemapkit.history.words import RUN_LENGTH, Words, addresses_in, letters_of, phrase_of, runs_of, words_of
+from sitemapkit.history.words import (
+    Words,
+    addresses_in,
+    holds_no_run,
+    letters_of,
+    phrase_of,
+    runs_of,
+    words_of,
+)
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
@@ -67,7 +75,7 @@ class Text:
     def phrases(self) -> frozenset[bytes]:
         """The passages, and the lines that are too short to hold a run."""
         lines = [] if self.is_catalog else [self.header.title, *self.stripped.text.splitlines()]
-        short_lines = (phrase for phrase in map(phrase_of, set(lines)) if phrase.count(b" ") < RUN_LENGTH - 1)
+        short_lines = filter(holds_no_run, map(phrase_of, set(lines)))
         return frozenset(filter(None, (*map(phrase_of, self.passages), *short_lines)))
 
     @cached_property

@@ -139,9 +139,8 @@ class _Tracer:
                 # The arrival of another page adds a line to this one, which was already there.
                 is_new_line = by_file[file][subject].labels and subject in self._traces.changes
                 if is_new_line and not change.is_cut_off:
-                    self._traces.offer(subject, change._replace(is_arrival=False))
-                else:
-                    self._traces.offer(subject, change)
+                    change = change._replace(is_arrival=False)
+                self._traces.offer(subject, change)
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)
@@ -158,8 +157,8 @@ class _Tracer:
             return
 
         @lru_cache(2)
-        def read(_: str, blob: str) -> Text:
-            return read_built_page(built.repository.objects.read(blob), self._project.selector)
+        def read(path: str, blob: str) -> Text:
+            return read_built_page(built.repository.content(path, blob), self._project.selector)
 
         if read(built.path, built.repository.blobs[built.path]).shows_the_same(text_of_content(subject.content)):
             self._traces.offer(subject, last_visible_edit(built, read))

@@ -48,6 +48,10 @@ def phrase_of(text: str) -> bytes:
     return b" ".join(words_of(text))
 
 
+def holds_no_run(phrase: bytes) -> bool:
+    return phrase.count(b" ") < RUN_LENGTH - 1
+
+
 def runs_of(words: Words) -> Iterator[int]:
     """Yield the hash of each run of words, in order. The hashes hold only within this process."""
     return map(hash, zip(words, words[1:], words[2:], words[3:], strict=False))

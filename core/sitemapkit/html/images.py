@@ -85,7 +85,7 @@ _ANY_SIGN = re.compile(
 
 
 class Picture(NamedTuple):
-    addresses: list[str]  # best first; none for a picture that is written into the page
+    addresses: list[str]  # best first
     shown: str  # the address of the file that the page itself shows
     unwanted: str | None = None  # why it is not worth listing
     leads_to: str | None = None  # the page that it links to

@@ -4,6 +4,8 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser
 
+from sitemapkit.html.nodes import remove
+
 # A page about login forms has a password field too, but it also has words.
 _MOST_WORDS = 60
 _PASSWORD_FIELD = re.compile(rb"""=["']?password\b""", re.IGNORECASE)
@@ -19,7 +21,5 @@ def is_locked(tree: LexborHTMLParser, data: bytes) -> bool:
     content = page.css_first("article") or page.css_first("[role=main], main") or page.body
     if content is None or content.css_first("input[type=password i]") is None:
         return False
-    for node in reversed(content.css(_UNSEEN)):
-        if node.mem_id != content.mem_id:
-            node.decompose()
+    remove(_UNSEEN, [content])
     return len(content.text(separator=" ").split()) <= _MOST_WORDS and bool(_CIPHERTEXT.search(data))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from sitemapkit.basics import codes, urls
 from sitemapkit.basics.diagnostics import counted
 from sitemapkit.html.content import Wanted
-from sitemapkit.html.files import Reading, read_file
+from sitemapkit.html.files import read_file
 from sitemapkit.model.evidence import Evidence, Fact
 from sitemapkit.model.page import Reason
 from sitemapkit.plan.candidate import Candidate, Exclusion
@@ -151,6 +151,6 @@ def _names_another_page(page: Candidate, link: str, context: Context) -> bool:
     file = place.file_at(link) or place.file_at(link.rstrip("/")) if place else None
     if place is None or file is None or (place, file) == (page.place, page.page.file):
         return False
-    target = read_file(Reading(place.path(file), place.url(file), Wanted()))
+    target = read_file(place.reading(file, Wanted()))
     redirect = target.directives.redirect if target else None
     return not (redirect and urls.is_same_page(redirect.target or "", page.loc))

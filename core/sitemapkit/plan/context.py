@@ -58,6 +58,14 @@ class Context:
         return page.html.directives | self._hosting[page.place.sitemap_base].directives(page.loc)
 
     @cached_property
+    def outermost_places(self) -> dict[str, Place]:
+        """The places that lie in no other, and so have a sitemap, by their base URL."""
+        outermost: dict[str, Place] = {}
+        for place in self.places:
+            if place.base == place.sitemap_base:
+                outermost.setdefault(place.base, place)
+        return outermost
+
+    @cached_property
     def _hosting(self) -> dict[str, HostingRules]:
-        outermost = [place for place in reversed(self.places) if place.base == place.sitemap_base]
-        return {place.base: HostingRules(place.site.folder) for place in outermost}
+        return {base: HostingRules(place.site.folder) for base, place in self.outermost_places.items()}

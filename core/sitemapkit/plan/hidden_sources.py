@@ -23,11 +23,12 @@ _INDEX_STEMS = ("index", "_index", "readme")
 
 def hidden_by_their_source(pages: list[Candidate], context: Context) -> dict[Candidate, Exclusion]:
     """Return the pages that have both the name and the text of a source which says `sitemap: false`."""
-    sources = list(_hidden_sources(context))
+    # A page that an existing sitemap lists has been judged by its generator.
+    unjudged = [page for page in pages if not page.page.entry]
+    sources = list(_hidden_sources(context)) if unjudged else []
     by_name = defaultdict(list)
-    for page in pages if sources else ():
-        if not page.page.entry:
-            by_name[_name_of_page(page.page.file)].append(page)
+    for page in unjudged if sources else ():
+        by_name[_name_of_page(page.page.file)].append(page)
     hidden = {}
     for source in sources:
         for name in _names_of_source(source):

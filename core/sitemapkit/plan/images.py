@@ -47,8 +47,6 @@ class PageImages:
 
     def _pictures(self) -> Iterator[Picture]:
         document = self._page.html
-        if self._page.is_listing:
-            return
         is_in_content = any(document.cover in picture.addresses for picture in document.content.pictures)
         if document.shows_cover and not is_in_content and (cover := self._repeats.own_cover(self._page)):
             yield Picture([cover], cover)

@@ -55,8 +55,8 @@ def states_publication(page: Candidate, context: Context) -> bool:
     return "published" in context.options.lastmod and _publication(page, context) is not None
 
 
-def commit_evidence(change: Change, source: str = "git") -> Evidence:
-    return Evidence(source, change.file.path, commit=change.commit.name, subject=change.commit.subject)
+def _commit_evidence(change: Change) -> Evidence:
+    return Evidence("git", change.file.path, commit=change.commit.name, subject=change.commit.subject)
 
 
 def _publication(page: Candidate, context: Context) -> Fact[Moment] | None:
@@ -66,7 +66,7 @@ def _publication(page: Candidate, context: Context) -> Fact[Moment] | None:
 def _ask(source: str, page: Candidate, change: Change | None, context: Context) -> Iterator[Fact[Moment]]:
     if source == "git":
         if change and not change.is_cut_off and not (change.is_arrival and states_publication(page, context)):
-            yield from _usable(change.when, commit_evidence(change), context)
+            yield from _usable(change.when, _commit_evidence(change), context)
     elif source == "mtime":
         yield from _usable(_file_time(page), Evidence(source), context)
     elif stated := page.modified if source == "modified" else page.published:

@@ -12,7 +12,7 @@ from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history.claims import Shown, is_shown_whole
 from sitemapkit.history.text import read_text
 from sitemapkit.html.content import Wanted
-from sitemapkit.html.files import Reading, read_file
+from sitemapkit.html.files import read_file
 from sitemapkit.model.evidence import Evidence, Fact
 from sitemapkit.model.page import Reason
 from sitemapkit.plan.candidate import Candidate, Exclusion
@@ -112,8 +112,7 @@ def _named_sources(page: Candidate) -> Iterator[PurePosixPath]:
 
 def shows_source(page: Candidate, source: Path) -> bool:
     """Tell whether a page shows nearly all the text of a source file."""
-    place, file = page.place, page.page.file
-    document = read_file(Reading(place.path(file), place.url(file), Wanted(text=True)))
+    document = read_file(page.place.reading(page.page.file, Wanted(text=True)))
     text = read_text(source.name, read_if_present(source))
     return document is not None and is_shown_whole(text, Shown.of(document.content))
 

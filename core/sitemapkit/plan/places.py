@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from sitemapkit.basics import languages, read_the_docs, urls
 from sitemapkit.basics.diagnostics import SitemapError
 from sitemapkit.basics.disk import has_file
+from sitemapkit.html.content import Wanted
+from sitemapkit.html.files import Reading
 from sitemapkit.model.page import Site
 from sitemapkit.settings.options import Options
 
@@ -25,6 +27,9 @@ class Place:
     def path(self, file: str) -> str:
         # Not pathlib, which costs more than reading the page.
         return os.path.join(self.site.folder, file)
+
+    def reading(self, file: str, wanted: Wanted) -> Reading:
+        return Reading(self.path(file), self.url(file), wanted)
 
     def has(self, file: str) -> bool:
         return has_file(self.site.folder, file)

@@ -77,12 +77,13 @@ def _reading(page: Page, place: Place, wanted: Wanted) -> Reading:
     if page.entry:
         wanted = wanted._replace(images=False, videos=False, text=False)
     elif page.kind in ("listing", "pagination"):
+        # A listing's media belong to its members.
         wanted = wanted._replace(images=False, videos=False)
     elif page.members and page.kind == "page":
         wanted = wanted._replace(text=True)
     if page.template:
         wanted = wanted._replace(whole_body=True)
-    return Reading(place.path(page.file), place.url(page.file), wanted)
+    return place.reading(page.file, wanted)
 
 
 def _candidate(page: Page, place: Place, metadata: Metadata, document: Document | None) -> Candidate:

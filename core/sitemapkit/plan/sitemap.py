@@ -21,12 +21,8 @@ class PlannedSitemap(NamedTuple):
 def plan_sitemaps(
     entries: Mapping[Candidate, Entry], left_out: Collection[Candidate], context: Context
 ) -> list[PlannedSitemap]:
-    outermost: dict[str, Place] = {}
-    for place in context.places:
-        if place.base == place.sitemap_base:
-            outermost.setdefault(place.base, place)
     sitemaps = []
-    for base, place in outermost.items():
+    for base, place in context.outermost_places.items():
         pages = [page for page in (*entries, *left_out) if page.place.sitemap_base == base]
         own_entries = sorted((entries[page] for page in pages if page in entries), key=lambda entry: entry.loc)
         gone = {page.loc for page in pages if page not in entries} - {entry.loc for entry in own_entries}

@@ -39,11 +39,10 @@ class PageVideos:
         self._by_address: dict[str, _Draft] = {}
         self.dropped: list[DroppedMedia] = []
         self.notes: list[Note] = []
-        if not page.is_listing:
-            for element in page.html.content.videos:
-                self._add_element(element)
-            for described in page.html.content.described_videos:
-                self._add_described(described)
+        for element in page.html.content.videos:
+            self._add_element(element)
+        for described in page.html.content.described_videos:
+            self._add_described(described)
         shown = list(self._drafts)
         for declared in page.metadata.videos:
             self._add_declared(dict(declared), shown)

@@ -25,8 +25,6 @@ _RECORD_SIGNS: dict[Format, bytes] = {
     "rss": b"</item>",
     "feed": b"</entry>",
 }
-# The comment that we write into an entry whose page has no file in the site's folder.
-_SERVED_ELSEWHERE = "served elsewhere"
 
 
 @dataclass(slots=True)
@@ -211,7 +209,7 @@ def _node(element: Any) -> Node:
     for child in element:
         if isinstance(child.tag, str):
             node.children.append(_node(child))
-        elif (child.text or "").strip() == _SERVED_ELSEWHERE:
+        elif (child.text or "").strip() == markup.SERVED_ELSEWHERE:
             node.is_served_elsewhere = True
     return node
 

@@ -9,7 +9,7 @@ from sitemapkit.basics import languages, protocol, urls, values
 from sitemapkit.basics.moments import Moment, w3c, zoned
 from sitemapkit.model.entry import Entry, Image, News, ServedElsewhere, Video
 from sitemapkit.settings.media import VIDEO_FIELDS
-from sitemapkit.sitemaps.markup import text
+from sitemapkit.sitemaps.markup import SERVED_ELSEWHERE, text
 
 URLSET_END = "</urlset>\n"
 INDEX_START = f'<sitemapindex xmlns="{protocol.SITEMAP_NAMESPACE}">\n'
@@ -211,4 +211,4 @@ def _decimal(number: float) -> str:
 
 
 def _mark(item: object) -> str:
-    return "<!-- served elsewhere -->" if isinstance(item, ServedElsewhere) else ""
+    return f"<!-- {SERVED_ELSEWHERE} -->" if isinstance(item, ServedElsewhere) else ""

@@ -1,9 +1,8 @@
 """Compares two states of a sitemap, for `diff` and for a dry run."""
 
-from datetime import datetime
 from typing import NamedTuple
 
-from sitemapkit.basics.moments import Moment, instant, newest
+from sitemapkit.basics.moments import Moment, is_newer, newest
 from sitemapkit.sitemaps.crawl import all_entries
 from sitemapkit.sitemaps.source import Source
 
@@ -35,13 +34,3 @@ def compare(before: Dates, after: Dates) -> Changes:
         if is_newer(after[loc], before[loc]) or is_newer(before[loc], after[loc]):
             redated.append(loc)
     return Changes(sorted(after.keys() - before.keys()), sorted(before.keys() - after.keys()), sorted(redated))
-
-
-def is_newer(one: Moment | None, other: Moment | None) -> bool:
-    """Tell whether one date is later than another. Any date is later than none."""
-    if one is None or other is None:
-        return one is not None
-    if isinstance(one, datetime) != isinstance(other, datetime):
-        # The same day, once with its time and once without, is no change.
-        return one.toordinal() > other.toordinal()
-    return instant(one) > instant(other)

@@ -1,10 +1,11 @@
 """`diff`: the addresses that were added, removed or given a newer date."""
 
 from sitemapkit.basics.diagnostics import SitemapError
+from sitemapkit.basics.moments import is_newer
 from sitemapkit.sitemaps.crawl import open_source
 from sitemapkit.sitemaps.folder import Folder
 from sitemapkit.sitemaps.source import Source
-from sitemapkit.tools.changes import Dates, compare, is_newer, read_dates
+from sitemapkit.tools.changes import Dates, compare, read_dates
 
 
 def changed(old: str, new: str, base: str | None) -> list[str]:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from typing import Any
 
 from sitemapkit.basics import values
 from sitemapkit.basics.diagnostics import Diagnostic
-from sitemapkit.basics.moments import Moment, instant, w3c
+from sitemapkit.basics.moments import Moment, is_newer, w3c
 from sitemapkit.model.entry import Entry, Image, Video
 from sitemapkit.model.evidence import Evidence
 from sitemapkit.model.result import Outcome, Result
@@ -101,7 +100,7 @@ def _page(page: Outcome, dates: Mapping[str, Moment]) -> _Record:
         record["lastmod"] = w3c(lastmod)
         record["date_source"] = page.date_evidence.source if page.date_evidence else None
         if page.original and page.original in dates:
-            record["older_than_original"] = _is_older(lastmod, dates[page.original])
+            record["older_than_original"] = is_newer(dates[page.original], lastmod)
     record = _without_empty(record)
     if page.translated is not None:  # a share of 0 is not empty
         record["translated"] = round(page.translated, 4)
@@ -132,13 +131,6 @@ def _video(video: Video) -> _Record:
 
 def _evidence(evidence: Evidence | None) -> _Record | None:
     return _without_empty(evidence._asdict()) if evidence else None
-
-
-def _is_older(one: Moment, other: Moment) -> bool:
-    """Tell whether `one` comes before `other`. If either has no time of day, only the days are compared."""
-    if isinstance(one, datetime) and isinstance(other, datetime):
-        return instant(one) < instant(other)
-    return one.toordinal() < other.toordinal()
 
 
 def _without_empty(record: _Record) -> _Record:

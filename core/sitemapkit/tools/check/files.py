@@ -81,7 +81,7 @@ def _check_records(sitemap: Sitemap, file: File, findings: Findings, now: dateti
         for code, problem in record_problems(record, now):
             findings.add(Diagnostic(code, file.name, problem, record.line), address)
         if entry:
-            file.entries.append(Listed(entry, file, record.line, bool(record.all("news")), record.is_served_elsewhere))
+            file.entries.append(Listed(entry, file, record.line, bool(record.all("news"))))
     return count
 
 

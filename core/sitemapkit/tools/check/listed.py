@@ -33,11 +33,15 @@ class Listed:
     file: File
     line: int
     is_news: bool
-    is_served_elsewhere: bool  # our build was told that the page has no file
 
     @property
     def loc(self) -> str:
         return self.entry.loc
+
+    @property
+    def is_served_elsewhere(self) -> bool:
+        """Whether our build was told that the page has no file."""
+        return isinstance(self.entry, ServedElsewhere)
 
     def media(self) -> Iterator[MediaFile]:
         """Yield each image, thumbnail and video file."""
