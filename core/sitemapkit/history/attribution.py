@@ -7,11 +7,13 @@ from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
-from sitemapkit.history.claims import Claim, Shown, claim_on, claim_on_listed, is_shown_whole
+from sitemapkit.history.claims import Claim, claim_on, claim_on_listed, is_shown_whole
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, MAX_FILE_BYTES, best_holders
+from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
 from sitemapkit.history.text import MARKUP_SUFFIXES, Text, link_key
 from sitemapkit.history.words import addresses_in, letters_of, phrase_of
@@ -28,9 +30,11 @@ _MOST_MENTIONS = 500
 class Attribution:
     """One page, with the text that no file explains yet, and its claims on the files that explain the rest."""
 
-    def __init__(self, subject: Subject, own: Tracked | None, workspace: Workspace) -> None:
+    def __init__(self, subject: Subject, own: Tracked | None, known: datetime | None, workspace: Workspace) -> None:
+        """`known` is the date that the page has so far."""
         self.subject = subject
         self.own = own
+        self._known = known
         self._workspace = workspace
         self.claims: dict[Tracked, Claim] = {}
         self.unexplained: Sequence[int] = ()
@@ -101,11 +105,19 @@ class Attribution:
         holders = list(best_holders(texts, left, 1 if is_named else FEWEST_RUNS))
         explained: set[int] = set()
         for file in dict.fromkeys([*holders, *texts] if is_named else holders):
-            if claim := claim_on(texts[file], shown, left, is_named=is_named):
+            if self._may_have_changed(file):
+                claim = claim_on(texts[file], shown, left, is_named=is_named)
+            else:
+                claim = Claim(runs=texts[file].runs & left)
+            if claim:
                 self.claims[file] = claim
                 left -= claim.runs
                 explained |= claim.runs
         self._explain(explained)
+
+    def _may_have_changed(self, file: Tracked) -> bool:
+        """Most files have no commit after the page's own, and then serve only to explain its text."""
+        return any(file.repository.log.edits(file.path, 0, self._known))
 
     def _named_files(self, project: Repository | None) -> Iterator[Tracked]:
         for path in self.subject.named:

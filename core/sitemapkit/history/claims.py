@@ -1,109 +1,16 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import filterfalse
 
-from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import RUN_LENGTH, Words, holds_no_run, phrase_of, runs_of, words_of
-from sitemapkit.html.content import Content, Link
+from sitemapkit.history.shown import Shown
+from sitemapkit.history.text import Text
+from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of, runs_of
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
 _SHARE_OF_A_WHOLE_FILE = 0.7
 _SHARE_OF_A_WHOLE_PASSAGE = 0.5
-# A page may spell `Path` as `pathlib.Path`, or put `class` before a name.
-_WIDEST_GAP = 3
-_MOST_MENTIONS_TRIED = 200
-
-
-@dataclass(frozen=True)
-class Shown:
-    """What a page shows, beside what its own source says. Its cached properties are many times its size."""
-
-    text: str
-    links: Sequence[Link]
-    phrase: bytes  # its words, each between spaces
-    own_phrase: bytes = b""  # the same for its own source
-    own_targets: AbstractSet[str] = frozenset()
-
-    @classmethod
-    def of(cls, content: Content, own: Text | None = None) -> "Shown":
-        phrase = b" %b " % phrase_of(content.text)
-        if own is None:
-            return cls(content.text, content.links, phrase)
-        return cls(content.text, content.links, phrase, b" %b " % b" ".join(own.words), own.targets)
-
-    @cached_property
-    def runs(self) -> frozenset[int]:
-        return frozenset(runs_of(self._words))
-
-    def runs_beyond(self, own: Text | None) -> list[int]:
-        """Return the runs that the page's own source lacks, in order."""
-        own_runs = own.runs if own else frozenset()
-        return list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
-
-    def is_foreign(self, phrase: bytes) -> bool:
-        """Tell whether the page's own source lacks a phrase."""
-        return b" %b " % phrase not in self.own_phrase
-
-    def has_phrase(self, phrase: bytes) -> bool:
-        return b" %b " % phrase in self.phrase
-
-    def names(self, name: str) -> bool:
-        """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
-        return name in self._last_names
-
-    @cached_property
-    def _last_names(self) -> frozenset[str]:
-        endings = (line.rstrip(" ()").rpartition(" ")[2].rpartition(".")[2] for line in self._distinct_lines)
-        return frozenset(endings)
-
-    def words_after(self, name: str, expected: Words) -> set[bytes]:
-        """Return those of the expected words that follow a name on the page, in order and close together."""
-        name_words, best = words_of(name), set[bytes]()
-        starts = self._positions.get(name_words[0], []) if name_words else []
-        for start in starts[:_MOST_MENTIONS_TRIED]:
-            end = start + len(name_words)
-            if self._words[start:end] == name_words:
-                best = max(best, self._words_in_order(end, expected), key=len)
-        return best
-
-    def _words_in_order(self, position: int, expected: Words) -> set[bytes]:
-        found = set()
-        nearby = self._words[position : position + _WIDEST_GAP]
-        for word in expected:
-            if word in nearby:
-                found.add(word)
-                position += nearby.index(word) + 1
-                nearby = self._words[position : position + _WIDEST_GAP]
-        return found
-
-    @cached_property
-    def _positions(self) -> dict[bytes, list[int]]:
-        positions = defaultdict(list)
-        for position, word in enumerate(self._words):
-            positions[word].append(position)
-        return positions
-
-    @cached_property
-    def lines(self) -> frozenset[bytes]:
-        """The text of each element and each line."""
-        return frozenset(map(phrase_of, self._distinct_lines))
-
-    @cached_property
-    def _distinct_lines(self) -> set[str]:
-        return set(self.text.splitlines())
-
-    @cached_property
-    def foreign_targets(self) -> frozenset[str]:
-        return frozenset(link_key(link.target) for link in self.links) - self.own_targets
-
-    @cached_property
-    def _words(self) -> Words:
-        return self.phrase.split()
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,14 +44,19 @@ class Log:
         self.failure: git.GitError | None = None  # why the log ended before the first commit
 
     def edits(self, path: str, start: int, since: datetime | None) -> Iterator[Edit]:
-        """Yield a file's edits, newest first, from the commit at `start`. Those before `since` may be missing."""
+        """Yield a file's edits, newest first, from the commit at `start` and for as long as they are after `since`."""
         known = self._by_path[path]
         number = bisect_left(known, start, key=lambda edit: edit.commit.position)
         while number < len(known) or self._read_commit(since):
-            if number < len(known):
-                if known[number].commit.position >= start:
-                    yield known[number]
-                number += 1
+            if number == len(known):
+                continue
+            edit = known[number]
+            number += 1
+            if edit.commit.position < start:
+                continue
+            if since and edit.commit.when <= since:
+                return
+            yield edit
 
     def close(self) -> None:
         self._commits.close()

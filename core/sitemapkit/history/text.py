@@ -15,6 +15,7 @@ from sitemapkit.history.words import (
     addresses_in,
     holds_no_run,
     letters_of,
+    line_phrases,
     phrase_of,
     runs_of,
     words_of,
@@ -75,7 +76,7 @@ class Text:
     def phrases(self) -> frozenset[bytes]:
         """The passages, and the lines that are too short to hold a run."""
         lines = [] if self.is_catalog else [self.header.title, *self.stripped.text.splitlines()]
-        short_lines = filter(holds_no_run, map(phrase_of, set(lines)))
+        short_lines = filter(holds_no_run, line_phrases(set(lines)))
         return frozenset(filter(None, (*map(phrase_of, self.passages), *short_lines)))
 
     @cached_property
@@ -106,13 +107,15 @@ class Text:
 
     def named_files(self) -> list[str]:
         """Return the paths that stand in instructions rather than in sentences, whatever the include syntax."""
-        text, names = self.stripped.text, list(self.stripped.included)
+        text, names = self.stripped.text, list[str]()
         # Sentences are passed over quickly, by looking first for a dot inside a word.
         for dot in re.finditer(r"\.[A-Za-z].*", text):
             line = text[text.rfind("\n", 0, dot.start()) + 1 : dot.end()]
             if len(line.split()) <= _MOST_WORDS_IN_AN_INSTRUCTION:
                 names += _FILE_NAME.findall(line)
-        return names
+        # The text keeps only the last part of an included path, which files in many folders may share.
+        shortened = {path.rpartition("/")[2] for path in self.stripped.included}
+        return [*self.stripped.included, *(name for name in names if name not in shortened)]
 
     def shows_the_same(self, other: "Text") -> bool:
         return self.reads_like(other) and self.targets == other.targets

@@ -71,7 +71,7 @@ class _Tracer:
             self._traces.files[subject].append(file)
             self._traces.offer(subject, last_visible_edit(file, file.repository.text) if is_text else last_edit(file))
         if subject.content is not None:
-            self._pages[subject] = Attribution(subject, own, self._workspace)
+            self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject), self._workspace)
 
     def _search(self) -> _Holders:
         """Return the files that may hold each page's unexplained text. They are read only if some page has any."""
@@ -134,7 +134,9 @@ class _Tracer:
             for file, claim in page.claims.items():
                 by_file[file][subject] = claim
                 self._traces.files[subject].append(file)
-        for file in sorted(by_file, key=lambda file: file.path):
+        # A page's main source is likely to give its date, and then the others' older versions need not be read.
+        sizes = {file: max(len(claim.runs) for claim in claims.values()) for file, claims in by_file.items()}
+        for file in sorted(by_file, key=lambda file: (-sizes[file], file.path)):
             for subject, change in last_claimed_edits(file, by_file[file], self._traces.date_of):
                 # The arrival of another page adds a line to this one, which was already there.
                 is_new_line = by_file[file][subject].labels and subject in self._traces.changes

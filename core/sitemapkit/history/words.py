@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 Words = list[bytes]
@@ -17,22 +17,32 @@ _PUNCTUATION = re.compile(
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
 _ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
 _ASCII = bytes(range(128))
-_SEPARATORS = string.punctuation.encode() + bytes(range(32))
+_SEPARATORS = string.punctuation.encode() + bytes(range(32)).replace(b"\n", b"")
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
 
 def words_of(text: str) -> Words:
     """Return the words of a text in lower case, without punctuation. As bytes, which split several times faster."""
-    if not text.isascii():
-        text = _spaced(normalize("NFC", text))
-    return text.casefold().encode(errors="replace").translate(_TO_SPACES).split()
+    return _spaced_words(text).split()
+
+
+def line_phrases(lines: Iterable[str]) -> set[bytes]:
+    """Return the phrase of each line that has words. All are read at once, which is several times faster."""
+    return {b" ".join(line.split()) for line in _spaced_words("\n".join(lines)).split(b"\n")} - {b""}
 
 
 def letters_of(text: str) -> bytes:
     """Return a text's words with nothing between them, which is many times faster than splitting them."""
     if not text.isascii():
         text = _PUNCTUATION.sub("", normalize("NFC", text))
-    return text.casefold().encode(errors="replace").translate(None, _SEPARATORS + b" ")
+    return text.casefold().encode(errors="replace").translate(None, _SEPARATORS + b" \n")
+
+
+def _spaced_words(text: str) -> bytes:
+    """Return a text in lower case, with only spaces and line breaks between its words."""
+    if not text.isascii():
+        text = _spaced(normalize("NFC", text))
+    return text.casefold().encode(errors="replace").translate(_TO_SPACES)
 
 
 def _spaced(text: str) -> str:

@@ -33,6 +33,7 @@ def outermost(nodes: list[LexborNode]) -> list[LexborNode]:
 
 def remove(selector: str, roots: list[LexborNode]) -> None:
     for root in roots:
-        # Only the outermost, since what they hold is freed with them.
-        for node in outermost([node for node in root.css(selector) if node.mem_id != root.mem_id]):
-            node.decompose()
+        for node in root.css(selector):
+            if node.mem_id != root.mem_id:
+                # This only unlinks the node, so one that lies inside another is still there to be removed.
+                node.decompose(recursive=False)

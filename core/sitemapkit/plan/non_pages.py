@@ -9,7 +9,8 @@ from urllib.parse import unquote
 
 from sitemapkit.basics import urls
 from sitemapkit.basics.disk import read_if_present
-from sitemapkit.history.claims import Shown, is_shown_whole
+from sitemapkit.history.claims import is_shown_whole
+from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import read_text
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.files import read_file
@@ -107,7 +108,8 @@ def _named_sources(page: Candidate) -> Iterator[PurePosixPath]:
     data = read_if_present(source)
     # Most sources name others only in links, and then need not be parsed.
     if _SOURCE_SUFFIX.search(data):
-        yield from map(PurePosixPath, read_text(source.name, data).named_files())
+        lines = b"\n".join(filter(_SOURCE_SUFFIX.search, data.splitlines()))
+        yield from map(PurePosixPath, read_text(source.name, lines).named_files())
 
 
 def shows_source(page: Candidate, source: Path) -> bool:
