@@ -1,5 +1,6 @@
 """All that a generator's plugin may import beyond the public names."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sitemapkit.basics import codes, filenames, languages, read_the_docs, values
@@ -30,10 +31,13 @@ __all__ = [
 ]
 
 
-def check_settings(site: Site, options: Options) -> None:
+def check_settings(site: Site, options: Options, *, expects_subsites: bool = False) -> None:
     """Raise SitemapError for a setting that would fail later. Call it before the build, on a site without pages."""
     if not options.enabled:
         return
+    if expects_subsites:
+        # The default language then need not be among `languages`.
+        site = replace(site, language=None)
     with reading():
         refuse_bad_settings(site, options, datetime.now(UTC))
     if options.report:

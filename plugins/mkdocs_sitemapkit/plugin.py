@@ -52,8 +52,7 @@ class SitemapkitPlugin(BasePlugin[LegacyConfig]):
         try:
             self._options = Options.read(*self._typed)
             site = outline(config, self._docs_dir, preview=self._serving)
-            # With mkdocs-static-i18n, the default language need not be among `languages`.
-            check_settings(replace(site, language=None) if "i18n" in config.plugins else site, self._options)
+            check_settings(site, self._options, expects_subsites="i18n" in config.plugins)
         except SitemapError as error:
             raise PluginError(f"sitemapkit: {error}") from None
 

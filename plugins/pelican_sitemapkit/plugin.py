@@ -6,7 +6,6 @@ each writes its pages and finishes, innermost first.
 
 import logging
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +32,7 @@ class _Runs:
             # A failed build never finishes, and under autoreload another follows it.
             self._open, self._finished = [], []
             self._options = Options.read(switching.options(settings), _settings_file())
-            site = outline(settings)
-            # With subsites, the default language need not be among `languages`.
-            check_settings(replace(site, language=None) if settings.get("I18N_SUBSITES") else site, self._options)
+            check_settings(outline(settings), self._options, expects_subsites=bool(settings.get("I18N_SUBSITES")))
         self._open.append(Run(settings))
         # Receivers run in the order in which they connect, and other plugins make or edit files when a run ends.
         signals.finalized.disconnect(self.finish)

@@ -8,6 +8,7 @@ from itertools import chain
 from posixpath import splitext
 from typing import TypeVar
 
+from sitemapkit.basics import languages
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.text import DATA_SUFFIXES, MARKUP_SUFFIXES, Text
 from sitemapkit.history.words import addresses_in, runs_of, words_of
@@ -29,7 +30,7 @@ _EVERY_RUN_UP_TO = 64
 _NEARLY = 0.8
 
 _TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|__tests__|testdata)/")
-_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][A-Za-z]{2,4})?/")
+_LANGUAGE_FOLDER = re.compile(rf"(?<![^/]){languages.FOLDER}/", re.IGNORECASE)
 _NO_TEXT = re.compile(
     r"(?:^|/)node_modules/|\.(?:png|jpe?g|gif|webp|avif|ico|svg|pdf|mp[34]|webm|og[gv]|woff2?|[ot]tf|eot|zip|gz|bz2|xz"
     r"|whl|mo|pot|inv|s?css|map|min\.js|lock)$|-lock\.\w+$",

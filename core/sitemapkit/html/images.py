@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -72,15 +73,9 @@ _SIGNS = (
         "placeholder",
         _NEVER,
         _NEVER,
-        r"/(?:placeholder|spacer|blank|transparent|1x1|cc.by|88x31|pixel|loading|spinner)\.(?:gif|png|svg)|/placeholder[^/]*$",
+        r"/(?:placeholder|spacer|blank|transparent|1x1|pixel|loading|spinner)\.(?:gif|png|svg)|/placeholder[^/]*$",
         r"://[^/]*\b(?:placehold\.|placeholder\.com|dummyimage\.com|picsum\.photos|placekitten\.)",
     ),
-)
-# One search tells whether any sign is there at all, and for most pictures none is.
-_ANY_SIGN = re.compile(
-    "emoj|smiley|avatar|contrib|github|profile|math|latex|formula|equation|badge|shields|travis|codecov|coveralls"
-    "|circleci|weblate|appveyor|pepy|mybinder|licensebuttons|creativecommons|_apis|ico|place|spacer|blank|transparent|1x1"
-    "|cc.by|88x31|pixel|loading|spinner|dummyimage|picsum"
 )
 
 
@@ -181,15 +176,20 @@ def _unwanted(url: str, attributes: _Attributes, around: list[LexborNode], base:
     address = url.lower()
     own_classes = (attributes.get("class") or "").lower()
     outer_classes = " ".join(above.attrs.sget("class") for above in around[:2]).lower()
-    if _ANY_SIGN.search(f"{address} {own_classes} {outer_classes}"):
-        is_foreign = not address.startswith(urls.root(base))
-        for sign in _SIGNS:
-            if re.search(sign.own_class, own_classes) or re.search(sign.outer_class, outer_classes):
-                return sign.reason
-            if re.search(sign.path, address) or (is_foreign and re.search(sign.foreign, address)):
-                return sign.reason
+    if reason := _reason_by_sign(address, own_classes, outer_classes, not address.startswith(urls.root(base))):
+        return reason
     sizes = _stated_sizes(attributes)
     return "icon" if sizes and max(sizes) <= _LARGEST_ICON else None
+
+
+@lru_cache(1024)
+def _reason_by_sign(address: str, own_classes: str, outer_classes: str, is_foreign: bool) -> str | None:
+    for sign in _SIGNS:
+        if re.search(sign.own_class, own_classes) or re.search(sign.outer_class, outer_classes):
+            return sign.reason
+        if re.search(sign.path, address) or (is_foreign and re.search(sign.foreign, address)):
+            return sign.reason
+    return None
 
 
 def _stated_sizes(attributes: _Attributes) -> list[float]:

@@ -73,6 +73,14 @@ class Entry:
     title: str | None = None  # for the feed
 
 
+def own_language(entry: Entry) -> str | None:
+    """Return the language under which an entry links to itself."""
+    for code, url in entry.alternates.items():
+        if url == entry.loc and code != protocol.X_DEFAULT:
+            return code
+    return None
+
+
 class ServedElsewhere:
     """Marks what has no file in the built site, so that `check` expects none."""
 

@@ -12,7 +12,7 @@ from sitemapkit.model.evidence import BUILT_PAGE, Fact
 from sitemapkit.plan.candidate import Candidate, Links
 from sitemapkit.settings.options import Options
 
-_LANGUAGE_FOLDER = re.compile(r"[a-z]{2}(?:-(?:han[st]|latn|cyrl))?(?:-(?:[a-z]{2}|419))?")
+_LANGUAGE_FOLDER = re.compile(languages.FOLDER)
 
 
 class Relatives(NamedTuple):

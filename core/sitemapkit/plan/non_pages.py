@@ -7,7 +7,7 @@ from html import unescape
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from sitemapkit.basics import urls
+from sitemapkit.basics import languages, urls
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history.claims import is_shown_whole
 from sitemapkit.history.shown import Shown
@@ -21,7 +21,7 @@ from sitemapkit.plan.context import Context
 
 _ANCHOR = re.compile(rb"""<a\s[^>]*?\bhref\s*=\s*(?:"([^"#]+)|'([^'#]+)|([^\s>"'#]+))""", re.IGNORECASE)
 _SOURCE_SUFFIX = re.compile(rb"\.(?:md|rst|markdown)\b(?![)#>`])")
-_LANGUAGE_OR_VERSION = re.compile(r"[a-z]{2}([-_]\w+)?|v?\d[\w.]*|latest|stable", re.IGNORECASE)
+_LANGUAGE_OR_VERSION = re.compile(rf"{languages.FOLDER}|v?\d[\w.]*|latest|stable", re.IGNORECASE)
 
 
 def find_non_pages(

@@ -55,6 +55,8 @@ def _alternates(record: Node) -> Mapping[str, str]:
     alternates = {}
     for link in record.all("link"):
         language = link.attributes.get("hreflang", "").strip()
+        if language.lower() == protocol.X_DEFAULT:
+            language = protocol.X_DEFAULT
         url = _address(link.attributes.get("href"))
         if language and url:
             # Each address recurs in every one of its translations.

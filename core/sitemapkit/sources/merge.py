@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from sitemapkit.basics import protocol, urls
+from sitemapkit.basics import urls
 from sitemapkit.basics.disk import is_within, walk
 from sitemapkit.html.document import is_html
-from sitemapkit.model.entry import Entry, ExternalEntry
+from sitemapkit.model.entry import ExternalEntry, own_language
 from sitemapkit.model.page import Page, Reason, Site
 from sitemapkit.plan.places import Place
 from sitemapkit.sources.guessing import guess_page
@@ -78,13 +78,5 @@ def _page(listing: Listing, files: Collection[str], folders_with_html: Collectio
         page = replace(_BARE_PAGE, file=file, trust_canonical=False, translated=1.0 if entry.alternates else None)
     else:
         page = guess_page(file, files, folder)
-    page.entry, page.language = entry, _own_language(entry)
+    page.entry, page.language = entry, own_language(entry)
     return page
-
-
-def _own_language(entry: Entry) -> str | None:
-    """Return the language under which an entry links to itself."""
-    for code, url in entry.alternates.items():
-        if url == entry.loc and code != protocol.X_DEFAULT:
-            return code
-    return None

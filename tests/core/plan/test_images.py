@@ -103,6 +103,7 @@ def test_a_cover_that_pages_share_is_the_sites(project):
         ("<img class=twemoji src=a.png>", "emoji"),
         ("<img src=https://img.shields.io/pypi/v/a>", "badge"),
         ("<img src=images/cc-by-sa.png>", "badge"),
+        ("<img src=images/88x31.png>", "badge"),
         (f"<img src={CDN}spacer.gif>", "placeholder"),
         ("<img src=https://placehold.co/600x400>", "placeholder"),
         ("<img src='a.png#only-dark'>", "it is a copy for the dark theme"),

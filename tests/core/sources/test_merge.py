@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from sitemapkit import Entry, Image, News, Video, write
-from support.documents import dated, plain_urlset, url, urlset
+from support.documents import dated, link, plain_urlset, url, urlset
 from support.sitemaps import BASE, column
 
 
@@ -57,6 +57,14 @@ def test_links_within_a_part_are_kept_and_extended(project):
     project.merge({})
     expected = {"de": "/start", "en": "/", "fr": "/fr/", "ja": "https://example.jp/", "x-default": "/"}
     assert column(project.listed("sitemap-merged.xml"), "links") == dict.fromkeys(["/", "/fr/", "/start"], expected)
+
+
+@pytest.mark.parametrize("spelling", ["x-default", "X-Default"])
+def test_a_parts_default_link_is_no_language_in_any_letter_case(project, spelling):
+    links = link(spelling, "fr/") + link("en", "en/") + link("fr", "fr/")
+    project.merge({"fr/sitemap.xml": urlset(url("en/", links), url("fr/", links))})
+    expected = {"en": "/en/", "fr": "/fr/", "x-default": "/fr/"}
+    assert column(project.listed("sitemap-merged.xml"), "links") == {"/en/": expected, "/fr/": expected}
 
 
 def test_our_own_parts_keep_the_addresses_that_their_builds_chose(project):

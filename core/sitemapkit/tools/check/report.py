@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sitemapkit.basics import protocol
 from sitemapkit.basics.diagnostics import SitemapError, shown
 from sitemapkit.basics.disk import ensure_writable, routes_to
 from sitemapkit.html.document import Document
+from sitemapkit.model.entry import own_language
 from sitemapkit.model.evidence import ITS_SITEMAP
 from sitemapkit.model.result import Outcome, Result
 from sitemapkit.publish.report import write_report
@@ -47,15 +47,8 @@ def _listed_outcome(entries: list[Listed], document: Document | None) -> Outcome
         main.loc,
         f"{main.file.name}:{main.line}",
         title=document.title if document else None,
-        language=_language(main, document),
+        language=own_language(main.entry) or (document.language if document else None),
         entry=replace(main.entry, news=news),
         address_evidence=ITS_SITEMAP,
         date_evidence=ITS_SITEMAP if main.entry.lastmod else None,
     )
-
-
-def _language(listed: Listed, document: Document | None) -> str | None:
-    for language, url in listed.entry.alternates.items():
-        if url == listed.loc and language.lower() != protocol.X_DEFAULT:
-            return language
-    return document.language if document else None
