@@ -53,6 +53,14 @@ def last_edit(file: Tracked) -> Change | None:
     return None
 
 
+def arrival(file: Tracked) -> Change | None:
+    """Return the edit that brought a file into the repository, under any name."""
+    for edit, _ in file.repository.versions(file.path):
+        if edit.before is None:
+            return _change(file.repository, edit)
+    return None
+
+
 def last_claimed_edits(
     file: Tracked, claims: Mapping[_Page, Claim], known: Callable[[_Page], datetime | None], start: int = 0
 ) -> Iterator[tuple[_Page, Change]]:

@@ -1,9 +1,10 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
-from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from sitemapkit.history.documented import Documented, documented_in, is_altered
+from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of, runs_of
@@ -21,19 +22,28 @@ class Claim:
     phrases: AbstractSet[bytes] = frozenset()
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
-    signatures: Mapping[str, AbstractSet[bytes]] = field(default_factory=dict)  # the words shown of each
+    signatures: Documented = field(default_factory=dict)
+    groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
+    page: bytes = b""  # all its words, each between spaces
     is_whole: bool = False  # the page shows nearly all of the file
+    is_imported: bool = False  # by the generator, which shows every spelling of a union alike
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
         return bool(self.runs or self.phrases or self.labels or self.signatures or self.is_whole)
 
+    def with_listed(self, listed: "Claim") -> "Claim":
+        """Return this claim, and what the page shows of the same file as the source of another page."""
+        return replace(self, runs=self.runs | listed.runs, labels=listed.labels, counts_arrival=listed.counts_arrival)
+
     def runs_added(self, before: Text | None, after: Text) -> AbstractSet[int]:
         return (self.runs & after.runs) - (before.runs if before else frozenset())
 
     def is_changed(self, before: Text, after: Text) -> bool:
         """Tell whether an edit changes what the page shows."""
+        if self.is_imported:
+            before, after = before.as_imported, after.as_imported
         if self._gains_runs(before, after):
             return True
         if self.phrases and (self.phrases & after.phrases) - before.phrases:
@@ -42,11 +52,19 @@ class Claim:
             return True
         if (self.targets & after.targets) - before.targets:
             return True
-        if any(_alters_signature(key, words, before, after) for key, words in self.signatures.items()):
+        if is_altered(self.signatures, before, after):
+            return True
+        if self.groups and self._loses_item(before, after):
             return True
         # A deletion at either end, a changed operator and a removed link leave no new run to look for.
         leaves_no_trace = self.is_whole and after.runs <= before.runs
         return leaves_no_trace and (not after.reads_like(before) or after.targets < before.targets)
+
+    def _loses_item(self, before: Text, after: Text) -> bool:
+        """An item that is still on the page has only moved to another file."""
+        kept = {(item.group, item.label) for item in after.outline}
+        lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
+        return any(b" %b " % (item.opening or item.label) not in self.page for item in lost)
 
     def _gains_runs(self, before: Text, after: Text) -> bool:
         added = self.runs_added(before, after) if self.runs else frozenset()
@@ -63,24 +81,17 @@ def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_name
     if runs or is_named:
         phrases |= _shown_short_lines(text, shown, has_runs=bool(runs), is_named=is_named)
     targets = {target for target in text.targets if target in shown.foreign_targets}
-    signatures = _shown_signatures(text, shown) if runs or is_named else {}
+    signatures = documented_in(text, shown) if runs or is_named else {}
     return Claim(
         runs,
         phrases,
         targets=targets,
         signatures=signatures,
+        groups=_groups_documented(text, shown, signatures),
+        page=shown.phrase,
         is_whole=is_whole,
         fewest_runs=1 if is_named or is_whole else 2,
     )
-
-
-def claim_on_listed(text: Text, shown: Shown, link_texts: Collection[bytes], *, with_excerpt: bool) -> Claim:
-    """Return what a page takes from another page that it lists: titles and, in a listing, tags and an excerpt."""
-    titles = text.labels.intersection(link_texts)
-    if not with_excerpt:
-        return Claim(labels=titles)
-    labels = filter(shown.is_foreign, (text.labels & shown.lines) | titles)
-    return Claim(runs=text.runs & shown.runs, labels=frozenset(labels), fewest_runs=2)
 
 
 def is_shown_whole(text: Text, shown: Shown) -> bool:
@@ -89,6 +100,13 @@ def is_shown_whole(text: Text, shown: Shown) -> bool:
     if not text.runs:
         return shown.has_phrase(b" ".join(text.words))
     return len(text.runs & shown.runs) >= _SHARE_OF_A_WHOLE_FILE * len(text.runs)
+
+
+def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[str]:
+    """Return the groups that a page shows without naming each item. Otherwise its own source tells of a removal."""
+    documented = (signature for signature in text.signatures if signature.key in signatures) if signatures else ()
+    labels = {signature.label for signature in documented if shown.is_foreign(phrase_of(signature.name))}
+    return groups_listed(text.outline, labels) if labels else set()
 
 
 def _shown_short_lines(text: Text, shown: Shown, *, has_runs: bool, is_named: bool) -> set[bytes]:
@@ -113,30 +131,3 @@ def _shown_passages(text: Text, shown: Shown, runs: AbstractSet[int]) -> set[byt
             passages.add(phrase)
             waiting -= own_runs
     return passages
-
-
-def _shown_signatures(text: Text, shown: Shown) -> dict[str, set[bytes]]:
-    """Return the words that the page shows of each signature that it documents."""
-    found: dict[str, set[bytes]] = {}
-    for signature in text.signatures:
-        is_owner_shown = f".{signature.owner}" in found
-        # A page shows the parameters of `__init__` after the name of its class.
-        is_constructor = signature.name == "__init__" and is_owner_shown
-        name = signature.owner if is_constructor else signature.name
-        if not (is_constructor or shown.names(name)):
-            continue
-        words = shown.words_after(name, signature.words)
-        if signature.opening:
-            is_shown = shown.has_phrase(b" ".join(signature.opening))
-        else:
-            is_followed = signature.words[0] in words if signature.words else signature.name[0].isupper()
-            is_shown = is_followed and (is_owner_shown or not signature.owner)
-        if is_shown or is_constructor:
-            found.setdefault(signature.key, {b""}).update(words)
-    return found
-
-
-def _alters_signature(key: str, shown_words: AbstractSet[bytes], before: Text, after: Text) -> bool:
-    old, new = before.signature_words.get(key, set()), after.signature_words.get(key, set())
-    # A removed word was surely shown only if the page shows all that remain.
-    return bool((shown_words & new) - old) or (bool(new) and new <= shown_words and bool(old - new))

@@ -42,9 +42,6 @@ class Repository:
         self.log.close()
         self.objects.close()
 
-    def present_text(self, path: str, *, keep: bool = True) -> Text:
-        return self.text(path, self.blobs[path], keep=keep)
-
     def content(self, path: str, blob: str) -> bytes:
         """Return one version of a file. The disk is several times faster than git, if it has that version."""
         file = os.path.join(self.root, path)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sitemapkit.history.markup import strip_markup
-from sitemapkit.history.words import RUN_LENGTH, Words, words_of
+from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, words_of
 
 _DECLARATION = re.compile(
     r"""\n([ \t]*+)(?:async +)?(def|class) +(\w+)((?:[^:]{0,1000}+:){1,60}?)[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$"""
@@ -14,17 +15,29 @@ _DECLARATION = re.compile(
 )
 _MODULE_PREFIX = re.compile(r"\b[a-z]\w*\.(?=[A-Za-z])")
 _NEVER_SHOWN = (b"self", b"cls")
+_BRACKET_OR_COMMA = re.compile(r"[][(){},]")
+_PARAMETER = re.compile(r"[\s*]*(\w+)\s*[:=](.*)", re.DOTALL)
+_SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
+_CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
 
 
 class Signature(NamedTuple):
     owner: str  # its class, if it has one
     name: str
     words: Words  # of its parameters, annotations and bases
+    parameters: dict[str, Words]  # the annotation and default of each, which a page may show in a table
     opening: Words  # of its docstring
 
     @property
     def key(self) -> str:
         return f"{self.owner}.{self.name}"
+
+    @property
+    def label(self) -> bytes:
+        return phrase_of(self.key)
+
+    def key_of(self, parameter: str) -> str:
+        return f"{self.key}({parameter})"
 
 
 def read_signatures(source: str) -> Iterator[Signature]:
@@ -33,12 +46,46 @@ def read_signatures(source: str) -> Iterator[Signature]:
     for indent, keyword, name, rest, docstring in _DECLARATION.findall(f"\n{source}"):
         enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
         if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
-            words = [word for word in unqualified_words(re.sub("#.*", "", rest)) if word not in _NEVER_SHOWN]
-            opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
-            yield Signature(enclosing[-1][2] if enclosing else "", name, words, opening)
+            yield _signature(enclosing[-1][2] if enclosing else "", name, rest, docstring)
         enclosing.append((len(indent), keyword, name))
 
 
 def unqualified_words(code: str) -> Words:
     """Return the words of code without the names of modules. An API page spells `t.Any` and `Any` alike."""
     return words_of(_MODULE_PREFIX.sub("", code))
+
+
+def with_plain_unions(code: str) -> str:
+    """Return code with `Optional[A]` as `A | None`, and `Union[A, B]` as `A | B`."""
+    opened: list[str | None] = []  # the kind of union that each open bracket is, if it is one
+
+    def respell(sign: re.Match[str]) -> str:
+        if sign[0] == ",":
+            return " |" if opened[-1:] == ["Union"] else ","
+        if sign[0] == "]":
+            return _CLOSINGS[opened.pop() if opened else None]
+        opened.append(sign[1])
+        return "" if sign[1] else "["
+
+    return _SIGN_IN_A_TYPE.sub(respell, code)
+
+
+# Most signatures are the same in every version of their module.
+@lru_cache(2048)
+def _signature(owner: str, name: str, rest: str, docstring: str) -> Signature:
+    code = re.sub("#.*", "", rest)
+    words = [word for word in unqualified_words(code) if word not in _NEVER_SHOWN]
+    parameters = filter(None, map(_PARAMETER.match, _between_commas(code)))
+    opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
+    return Signature(owner, name, words, {found[1]: unqualified_words(found[2]) for found in parameters}, opening)
+
+
+def _between_commas(code: str) -> Iterator[str]:
+    """Yield the parts of a list in brackets. A part may have lists of its own."""
+    depth = start = 0
+    for sign in _BRACKET_OR_COMMA.finditer(code):
+        if depth == 1 and sign[0] in ",)":
+            yield code[start : sign.start()]
+        depth += (sign[0] in "([{") - (sign[0] in ")]}")
+        if depth == 1 and sign[0] in ",(":
+            start = sign.end()

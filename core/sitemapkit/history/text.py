@@ -9,7 +9,8 @@ from posixpath import splitext
 
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
-from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words
+from sitemapkit.history.outline import Item, items_in_module, items_in_prose
+from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words, with_plain_unions
 from sitemapkit.history.words import (
     Words,
     addresses_in,
@@ -35,7 +36,6 @@ _ESCAPE = re.compile(r"\\[nt]")
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
-_HEADING = re.compile(r"\n(?:[ \t]*#+ +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\3{2,}[ \t]*$)", re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
@@ -82,8 +82,14 @@ class Text:
     @cached_property
     def labels(self) -> frozenset[bytes]:
         """The title, headings and tags, by which other pages link to this one and list it."""
-        headings = (found[1] or found[2] for found in _HEADING.finditer(f"\n{self.stripped.text}"))
-        return frozenset(filter(None, map(phrase_of, (self.header.title, *headings, *self.header.tags))))
+        stated = map(phrase_of, (self.header.title, *self.header.tags))
+        return frozenset(filter(None, (*stated, *(item.label for item in self.outline))))
+
+    @cached_property
+    def outline(self) -> list[Item]:
+        # A gallery's example is a module whose docstring has its title.
+        prose = "\n".join(self.passages[:1]) if self.module else self.stripped.text
+        return [*items_in_prose(prose), *items_in_module(self.signatures)]
 
     @cached_property
     def signatures(self) -> list[Signature]:
@@ -91,11 +97,22 @@ class Text:
 
     @cached_property
     def signature_words(self) -> dict[str, set[bytes]]:
-        """The words of each signature, with an empty one that stands for its name. Overloads count as one."""
+        """The words of each signature and parameter, with an empty one for its name. Overloads count as one."""
         words: dict[str, set[bytes]] = {}
         for signature in self.signatures:
             words.setdefault(signature.key, {b""}).update(signature.words)
+            for name, parameter_words in signature.parameters.items():
+                words.setdefault(signature.key_of(name), {b""}).update(parameter_words)
         return words
+
+    @property
+    def as_imported(self) -> "Text":
+        """A module as Sphinx shows it, whichever way it spells a union."""
+        return self._with_plain_unions if "Optional[" in self.module or "Union[" in self.module else self
+
+    @cached_property
+    def _with_plain_unions(self) -> "Text":
+        return _read_code(with_plain_unions(self.module), is_python=True)
 
     @cached_property
     def unqualified_runs(self) -> frozenset[int]:

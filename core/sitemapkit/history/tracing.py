@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from collections.abc import Set as AbstractSet
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
-from sitemapkit.history.attribution import PICTURE, Attribution
+from sitemapkit.history.attribution import Attribution
 from sitemapkit.history.changes import last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.git import GitError, MissingBlobError
+from sitemapkit.history.listed import Sources
+from sitemapkit.history.named import PICTURE
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text, read_built_page, text_of_content
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -119,14 +121,15 @@ class _Tracer:
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:
-        found = {page.subject.built_file: page.own for page in self._pages.values() if page.subject.built_file}
+        sources: dict[Path | None, Sources] = {}
+        for subject, page in self._pages.items():
+            sources[subject.source or subject.built_file] = Sources(page.own, list(page.claims))
 
-        @cache
-        def source_of(page: Path) -> Tracked | None:
-            return found[page] if page in found else self._workspace.tracked(page)
+        def sources_of(page: Path) -> Sources:
+            return sources.get(page) or Sources(self._workspace.tracked(page))
 
         for page in self._pages.values():
-            page.claim_listed_pages(source_of)
+            page.claim_listed_pages(sources_of)
 
     def _trace_claims(self) -> None:
         by_file: dict[Tracked, dict[Subject, Claim]] = defaultdict(dict)

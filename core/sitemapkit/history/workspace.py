@@ -2,12 +2,14 @@
 
 import os
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 from sitemapkit.history.git import GitError
 from sitemapkit.history.repository import Repository
+from sitemapkit.history.text import Text
 from sitemapkit.model.page import Export
 
 
@@ -21,6 +23,13 @@ class Tracked:
     @property
     def is_uncommitted(self) -> bool:
         return self.path in self.repository.uncommitted
+
+    def text(self, *, keep: bool = True) -> Text:
+        """Return its committed text. Without `keep`, that does not push others out of the cache."""
+        return self.repository.text(self.path, self.repository.blobs[self.path], keep=keep)
+
+    def is_edited_after(self, moment: datetime | None) -> bool:
+        return any(self.repository.log.edits(self.path, 0, moment))
 
 
 class Workspace:

@@ -1,12 +1,14 @@
 """Puts a site's pages to git, in the terms of the `history` package."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from sitemapkit.basics import urls
-from sitemapkit.history.changes import Change
+from sitemapkit.history.changes import Change, arrival
+from sitemapkit.history.git import MissingBlobError
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.tracing import trace
@@ -67,6 +69,18 @@ class SiteHistory:
         if traces.lacks_contents and states_publication(page, self._context):
             return None
         return change
+
+    def added_one_by_one(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
+        """Return when each post was committed, unless it was the first, or came with others as in an import."""
+        by_commit = defaultdict(list)
+        with suppress(MissingBlobError):
+            for post in posts:
+                file = self.workspace.tracked(post.page.sources[0]) if post.page.sources else None
+                if file and (change := arrival(file)):
+                    by_commit[change.commit].append((post, change))
+            later = sorted(by_commit, key=lambda commit: commit.when)[1:]
+            return dict(by_commit[commit][0] for commit in later if len(by_commit[commit]) == 1)
+        return {}
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:
         """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sitemapkit.basics.moments import Moment, instant, is_future, is_placeholder, zoned
 from sitemapkit.history.changes import Change
@@ -53,6 +53,14 @@ def needs_git(page: Candidate, context: Context) -> bool:
 def states_publication(page: Candidate, context: Context) -> bool:
     """Tell whether a page says when it appeared. Its arrival in the repository is then no edit."""
     return "published" in context.options.lastmod and _publication(page, context) is not None
+
+
+def late_arrival(page: Candidate, arrival: Change, context: Context) -> Fact[Moment] | None:
+    """Return when a page was committed, if that was a day or more after its stated `date`."""
+    published = _publication(page, context)
+    if published and arrival.when - instant(published.value, context.zone) >= timedelta(days=1):
+        return next(_usable(arrival.when, _commit_evidence(arrival), context), None)
+    return None
 
 
 def _commit_evidence(change: Change) -> Evidence:

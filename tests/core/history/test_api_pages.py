@@ -113,3 +113,72 @@ def test_dropping_a_modules_name_from_an_annotation_is_no_edit(project, year, so
     project.commit("2021-01-01", {"src/port.py": MODULE.replace(": str", ": builtins.str"), **OWN})
     project.commit("2022-01-01", {"src/port.py": MODULE})
     assert year(*sources, shows=PAGE) == 2021
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("speed: int", "speed: float"), ("harbour: str", "harbour: str | bytes"), ("speed: int = 12", "speed: int = 40")],
+)
+def test_a_type_or_default_that_stands_only_in_a_table_dates_the_page(edit, year, sources, old, new):
+    edit("src/port.py", MODULE, old, new, OWN)
+    table = "<p>Parameters: <table><tr><td>harbour: str<td>Where to go.<tr><td>speed: int = 12<td>How fast.</table>"
+    page = PAGE.replace(": str", "").replace(": int = 12", "").replace("has chosen.", f"has chosen.{table}")
+    assert year(*sources, shows=page.replace(old, new)) == 2022
+
+
+class TestARemovedMethod:
+    ANCHOR = '    def anchor(self):\n        """Drop the hook."""\n\n'
+
+    @pytest.fixture
+    def remove(self, project):
+        def commit(method, own=OWN):
+            project.commit(
+                "2021-01-01", {"src/port.py": MODULE.replace("    def moor", f"{method}    def moor"), **own}
+            )
+            project.commit("2022-01-01", {"src/port.py": MODULE})
+
+        return commit
+
+    def test_dates_a_page_that_shows_all_the_others(self, remove, year, sources):
+        remove(self.ANCHOR)
+        assert year(*sources, shows=PAGE) == 2022
+
+    @pytest.mark.parametrize("method", [ANCHOR.replace("anchor", "_anchor"), "    def anchor(self):\n        pass\n\n"])
+    def test_was_not_shown_if_it_was_private_or_had_no_docstring(self, remove, year, sources, method):
+        remove(method)
+        assert year(*sources, shows=PAGE) == 2021
+
+    def test_was_not_shown_by_a_page_that_names_each_method(self, remove, year, sources):
+        remove(self.ANCHOR, {"api.md": "# API\n\n::: port.Ferry\n    members: [sail, moor]\n"})
+        assert year(*sources, shows=PAGE) == 2021
+
+    def test_has_only_moved_if_the_page_still_shows_it(self, remove, year, sources):
+        remove(self.ANCHOR)
+        assert year(*sources, shows=f"{PAGE}<dt>anchor()<dd>Drop the hook.") == 2021
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Optional[list[str]]", "list[str] | None"),
+        ("t.Union[str, bytes]", "str | bytes"),
+        ("Optional[Union[str, bytes]]", "str | bytes | None"),
+    ],
+)
+class TestANewSpellingOfAUnion:
+    @pytest.fixture
+    def page(self, edit, old, new):
+        def commit(own):
+            edit("src/port.py", MODULE.replace("harbour: str", f"harbour: {old}"), old, new, own)
+            return PAGE.replace("harbour: str", f"harbour: {new}")
+
+        return commit
+
+    def test_is_no_edit_where_the_generator_imports_the_module(self, page, year):
+        assert year("api.md", "src/port.py", shows=page(OWN)) == 2021
+
+    def test_is_an_edit_where_the_page_shows_the_code_as_it_is(self, page, year):
+        assert year("api.md", shows=page(OWN)) == 2022
+
+    def test_is_an_edit_where_the_source_includes_the_module(self, page, year):
+        assert year("api.md", "src/port.py", shows=page({"api.md": ".. literalinclude:: src/port.py"})) == 2022

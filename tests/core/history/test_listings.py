@@ -52,6 +52,43 @@ def test_a_new_member_dates_a_listing(project, years):
     )
 
 
+class TestAPostThatIsCommittedAfterItsDate:
+    @pytest.fixture
+    def build(self, project, years):
+        def dates(html=TEASER, **options):
+            pages = {"index.html": listing(html, members=["old.html", "post.html", "other.html"])}
+            for name, day in (("old", "2015-01-01"), ("post", "2020-01-01"), ("other", "2016-01-01")):
+                pages[f"{name}.html"] = post(project, name, metadata={"date": day})
+            found = years(pages, **options)
+            return found["post.html"], found["index.html"]
+
+        return dates
+
+    @pytest.fixture
+    def alone(self, project):
+        project.commit("2021-01-01", {"old.md": "Old", "other.md": "Other"})
+        project.commit("2022-01-01", {"post.md": POST})
+
+    def test_keeps_its_date_and_changes_its_listings_when_it_comes(self, alone, build):
+        assert build() == (2020, 2022)
+
+    def test_changes_no_listing_that_does_not_show_it(self, alone, build):
+        assert build("<p>Only the first of several pages") == (2020, 2020)
+
+    def test_is_not_asked_about_where_the_order_puts_its_date_first(self, alone, build):
+        assert build(lastmod=["modified", "published", "git"]) == (2020, 2020)
+
+    def test_is_part_of_an_import_if_others_come_with_it(self, project, build):
+        project.commit("2021-01-01", {"old.md": "Old"})
+        project.commit("2022-01-01", {"post.md": POST, "other.md": "Other"})
+        assert build() == (2020, 2020)
+
+    def test_is_part_of_an_import_if_it_is_the_first(self, project, build):
+        project.commit("2021-01-01", {"post.md": POST})
+        project.commit("2022-01-01", {"old.md": "Old", "other.md": "Other"})
+        assert build() == (2020, 2020)
+
+
 def test_an_unpublished_member_never_dates_a_listing(project, years):
     project.commit("2021-01-01", {"post.md": POST})
     project.commit("2022-01-01", {"new.md": "News"})
@@ -111,6 +148,53 @@ class TestATableOfContents:
     def test_is_not_the_themes_link_from_one_post_to_the_next(self, edit, contents):
         edit("post.md", POST, "Harbour", "Port", {"index.md": "# Contents"})
         assert contents("Port guide", kind="article") == 2021
+
+
+class TestADeepTableOfContents:
+    HEADINGS = "## Fares\n\n### Children\n\n### Pets\n\n## Piers\n\n## Storms\n"
+    MODULE = 'def sail():\n    """Leave the pier."""\n\ndef moor():\n    """Tie up."""\n'
+    ANCHOR = '\ndef anchor():\n    """Drop the hook."""\n'
+
+    @pytest.fixture
+    def contents(self, project, years):
+        def build(link_texts, shows, *named):
+            html = "<h1>Contents</h1>" + "".join(f"<a href='post.html#x'>{text}</a>" for text in link_texts)
+            index = page(html, sources=[project.folder / "index.md"])
+            listed = page(shows, sources=[project.folder / name for name in ("post.md", *named)])
+            return years({"index.html": index, "post.html": listed})["index.html"]
+
+        return build
+
+    @pytest.mark.parametrize(("removed", "expected"), [("## Storms\n", 2022), ("### Pets\n", 2021)])
+    def test_follows_the_removal_of_a_heading_on_a_level_that_it_shows(self, edit, contents, removed, expected):
+        edit("post.md", f"# Guide\n\n{self.HEADINGS}", removed, "", {"index.md": "# Contents"})
+        headings = [text for text in ("Guide", "Fares", "Piers", "Storms") if text not in removed]
+        assert contents(headings, "<h1>Guide</h1>") == expected
+
+    def test_follows_a_heading_in_a_file_that_the_listed_page_includes(self, edit, contents):
+        edit("CHANGES.md", self.HEADINGS, "Fares", "Prices", {"index.md": "# Contents", "post.md": "# Guide"})
+        shows = "<h1>Guide</h1><p>Prices<p>Children<p>Pets<p>Piers<p>Storms"
+        assert contents(["Guide", "Prices", "Piers", "Storms"], shows, "CHANGES.md") == 2022
+
+    def test_follows_an_object_that_the_listed_page_names(self, project, contents):
+        project.commit("2021-01-01", {"index.md": "# Contents", "post.md": "# Guide\n"})
+        project.commit("2022-01-01", {"post.md": "# Guide\n\n.. autoclass:: port.Ferry\n"})
+        assert contents(["Guide", "Ferry"], "<h1>Guide</h1>") == 2022
+
+    @pytest.mark.parametrize(
+        ("before", "link_texts", "expected"),
+        [
+            pytest.param(MODULE.replace("moor", "dock"), ["Guide", "sail()", "moor()"], 2022, id="a new name"),
+            pytest.param(MODULE + ANCHOR, ["Guide", "sail()", "moor()"], 2022, id="a removed function"),
+            pytest.param(MODULE.replace("pier", "quay"), ["Guide", "sail()", "moor()"], 2021, id="not a docstring"),
+            pytest.param(MODULE + ANCHOR, ["sail()", "moor()"], 2021, id="not by references alone"),
+        ],
+    )
+    def test_follows_what_a_module_declares(self, project, contents, before, link_texts, expected):
+        project.commit("2021-01-01", {"index.md": "# Contents", "post.md": "# Guide", "port.py": before})
+        project.commit("2022-01-01", {"port.py": self.MODULE})
+        shows = "<h1>Guide</h1><dt>sail()<dd>Leave the pier.<dt>moor()<dd>Tie up."
+        assert contents(link_texts, shows, "port.py") == expected
 
 
 def test_a_page_follows_a_title_inside_a_link_that_is_a_whole_card(project, edit, years):

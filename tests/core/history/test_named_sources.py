@@ -117,6 +117,12 @@ def test_of_two_files_with_one_name_the_one_beside_the_source_is_meant(edit, yea
     assert year("docs/a.md", shows="<p>Fifteen") == 2021
 
 
+def test_an_includes_whole_path_tells_it_from_others_of_its_name(edit, year):
+    others = {"docs/a.md": "{* ../../boats/price.txt *}", "boats/price.txt": "Fifteen"}
+    edit("buses/price.txt", "Twelve", "Twelve", "Fifteen", others)
+    assert year("docs/a.md", shows="<p>Fifteen") == 2021
+
+
 def test_a_new_version_of_a_picture_counts(edit, year):
     edit("gull.png", "old pixels", "old", "new", {"a.md": "![](gull.png)"})
     assert year("a.md", "gull.png", shows="<p>A gull <img src=gull.png>") == 2022

@@ -1,0 +1,61 @@
+"""The signatures that an API page shows of a module, and which edits change them."""
+
+from collections.abc import Iterator, Mapping
+from collections.abc import Set as AbstractSet
+
+from sitemapkit.history.shown import Shown
+from sitemapkit.history.signatures import Signature
+from sitemapkit.history.text import Text
+
+# The words shown of each signature and each parameter. An empty word stands for its name.
+Documented = Mapping[str, AbstractSet[bytes]]
+
+
+def documented_in(module: Text, shown: Shown) -> Documented:
+    """Return what a page shows of the signatures that it documents."""
+    found: dict[str, set[bytes]] = {}
+    for signature in module.signatures:
+        words = _shown_words(signature, shown, is_owner_shown=f".{signature.owner}" in found)
+        if words is None:
+            continue
+        found.setdefault(signature.key, {b""}).update(words)
+        for key, parameter_words in _shown_parameters(signature, shown, words):
+            found.setdefault(key, {b""}).update(parameter_words)
+    return found
+
+
+def is_altered(documented: Documented, before: Text, after: Text) -> bool:
+    """Tell whether an edit changes what a page shows of a module's signatures."""
+    for key, shown_words in documented.items():
+        old, new = before.signature_words.get(key, set()), after.signature_words.get(key, set())
+        if (shown_words & new) - old:
+            return True
+        # A removed word was surely shown only if the page shows all that remain.
+        if new and new <= shown_words and old - new:
+            return True
+    return False
+
+
+def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) -> set[bytes] | None:
+    """Return the words that follow a signature's name on the page, or None if the page does not document it."""
+    # A page shows the parameters of `__init__` after the name of its class.
+    if signature.name == "__init__" and is_owner_shown:
+        return shown.words_after(signature.owner, signature.words)
+    if not shown.names(signature.name):
+        return None
+    if signature.opening:
+        is_shown = shown.has_phrase(b" ".join(signature.opening))
+        return shown.words_after(signature.name, signature.words) if is_shown else None
+    if signature.owner and not is_owner_shown:
+        return None
+    words = shown.words_after(signature.name, signature.words)
+    is_followed = signature.words[0] in words if signature.words else signature.name[0].isupper()
+    return words if is_followed else None
+
+
+def _shown_parameters(signature: Signature, shown: Shown, words: set[bytes]) -> Iterator[tuple[str, set[bytes]]]:
+    """Yield each parameter whose type or default the page shows, be it in the signature or in a table below."""
+    for name, expected in signature.parameters.items():
+        found = set(expected) if words.issuperset(expected) else shown.words_after(name, expected)
+        if found:
+            yield signature.key_of(name), found

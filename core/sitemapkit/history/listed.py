@@ -1,0 +1,56 @@
+"""What a page shows of the pages that it lists or links to: titles, headings, tags and excerpts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sitemapkit.history.claims import Claim
+from sitemapkit.history.outline import groups_listed
+from sitemapkit.history.shown import Shown
+from sitemapkit.history.subjects import Subject
+from sitemapkit.history.text import Text
+from sitemapkit.history.words import phrase_of
+from sitemapkit.history.workspace import Tracked
+
+
+class Sources(NamedTuple):
+    """The files that a page is made from."""
+
+    own: Tracked | None
+    parts: Collection[Tracked] = ()
+
+
+def claims_on_listed(
+    subject: Subject, shown: Shown, sources_of: Callable[[Path], Sources], may_count: Callable[[Tracked], bool]
+) -> Iterator[tuple[Tracked, Claim]]:
+    """Yield a page's claims on the sources of other pages. Of their parts, only those that `may_count` are read."""
+    texts_by_part: dict[Tracked, set[bytes]] = defaultdict(set)
+    for other in sorted({*subject.linked, *subject.members}):
+        link_texts = set(map(phrase_of, subject.linked.get(other, ())))
+        own, parts = sources_of(other)
+        if own and other in subject.members:
+            claim = _claim_on_member(own.text(), shown, link_texts)
+            yield own, replace(claim, counts_arrival=other not in subject.dated_members)
+        elif any(map(shown.is_foreign, link_texts)):
+            if own:
+                yield own, _claim_on_linked(own.text(), shown, link_texts)
+            # A table of contents starts with the page's title. Without that, the links are references.
+            if own is None or not own.text().labels.isdisjoint(link_texts):
+                for part in parts:
+                    texts_by_part[part] |= link_texts
+    # It also has the headings of what a page includes, and the objects that it documents.
+    for part in filter(may_count, texts_by_part):
+        # A new file may only have taken them over from another.
+        yield part, replace(_claim_on_linked(part.text(), shown, texts_by_part[part]), counts_arrival=False)
+
+
+def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
+    labels = frozenset(filter(shown.is_foreign, text.labels.intersection(link_texts)))
+    return Claim(labels=labels, groups=groups_listed(text.outline, link_texts), page=shown.phrase)
+
+
+def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
+    labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
+    return Claim(text.runs & shown.runs, labels=frozenset(filter(shown.is_foreign, labels)), fewest_runs=2)

@@ -1,0 +1,44 @@
+"""The items of a file that pages list one by one: its headings, or what a module declares."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from sitemapkit.history.signatures import Signature
+from sitemapkit.history.words import phrase_of
+
+_HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[ \t]*$)", re.MULTILINE)
+# What is left of an instruction to document an object, such as `.. autoclass:: port.Ferry`.
+_OBJECT = re.compile(r"\n[ \t:]*+(?:\w++\.)++(\w++)[ \t]*+$", re.MULTILINE)
+# A page that shows one item may only happen to show them all.
+_FEWEST_IN_A_LIST = 2
+
+
+class Item(NamedTuple):
+    group: str  # shared by the items that are listed together, such as the headings of one level
+    label: bytes  # its name in a table of contents
+    opening: bytes = b""  # of its docstring
+
+
+def items_in_prose(text: str) -> Iterator[Item]:
+    for hashes, after_hashes, underlined, underline in _HEADING.findall(f"\n{text}"):
+        yield Item(f"heading {hashes or underline}", phrase_of(after_hashes or underlined))
+    for name in _OBJECT.findall(f"\n{text}"):
+        yield Item("object", phrase_of(name))
+
+
+def items_in_module(signatures: Iterable[Signature]) -> Iterator[Item]:
+    """Yield what is public. Most API pages leave out what has no docstring, so that is a group of its own."""
+    for signature in signatures:
+        if not signature.name.startswith("_"):
+            group = f"{'documented' if signature.opening else 'bare'} in {signature.owner}"
+            yield Item(group, signature.label, b" ".join(signature.opening))
+
+
+def groups_listed(items: Iterable[Item], labels: Collection[bytes]) -> set[str]:
+    """Return the groups of which a page shows every item. An item that left such a group has left the page."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[item.group].append(item.label in labels)
+    return {group for group, shown in groups.items() if len(shown) >= _FEWEST_IN_A_LIST and all(shown)}

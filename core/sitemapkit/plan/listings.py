@@ -1,0 +1,80 @@
+"""The dates of pages that list others, and so follow them."""
+
+from collections.abc import Iterator, Mapping
+
+from sitemapkit.basics.moments import Moment, instant
+from sitemapkit.model.evidence import Evidence, Fact
+from sitemapkit.plan.asking_git import SiteHistory
+from sitemapkit.plan.candidate import Candidate, Exclusion
+from sitemapkit.plan.context import Context
+from sitemapkit.plan.lastmod import PINNED, Dated, answers, late_arrival, needs_git
+from sitemapkit.plan.selection import UNPUBLISHED
+
+_Members = dict[Candidate, list[Candidate]]
+
+
+def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion], history: SiteHistory) -> _Members:
+    """Return the published members of each page that lists others."""
+    published = [*listed, *(page for page, exclusion in left_out.items() if exclusion.value not in UNPUBLISHED)]
+    by_file = {(page.place, page.page.file): page for page in published if page.document}
+    members = {}
+    for page in listed:
+        found = [by_file[page.place, file] for file in page.page.members if (page.place, file) in by_file]
+        if found and not page.is_listing:
+            # For a list inside an ordinary page, the generator only knows which pages it may hold.
+            linked = history.linked_pages(page)
+            found = [member for member in found if member in linked]
+        if found:
+            members[page] = found
+    return members
+
+
+def date_listings(
+    members: _Members, dates: Mapping[Candidate, Dated], history: SiteHistory, context: Context
+) -> dict[Candidate, Dated]:
+    """Give each page that lists others its newest member's date. An edit counts only if the list shows it."""
+    follows_text = not context.options.ledger and not history.lacks_contents
+    traced = {page for page, dated in dates.items() if follows_text and dated.evidence.source == "git"}
+    to_ask = {page: [member for member in found if member in traced] for page, found in members.items()}
+    history.ask({page: found for page, found in to_ask.items() if found and needs_git(page, context)})
+    late = dict(_late_posts(members, history, context)) if follows_text else {}
+
+    listing_dates: dict[Candidate, Dated] = {}
+    for page, found in members.items():
+        recorded = dates.get(page) if context.options.ledger else None
+        own = recorded or next(answers(page, history.change(page), context), None)
+        offers = [_offer(member, dates.get(member), member in traced, history, context) for member in found]
+        if needs_git(page, context) and not late.keys().isdisjoint(found):
+            linked = history.linked_pages(page)
+            offers += [late.get(member) for member in found if member in linked]
+        if newest := _pinned_or_newest(own, offers):
+            listing_dates[page] = newest
+    return listing_dates
+
+
+def _late_posts(members: _Members, history: SiteHistory, context: Context) -> Iterator[tuple[Candidate, Fact[Moment]]]:
+    """A post that is committed after its `date` keeps that date. Its listings only change when it comes."""
+    posts = dict.fromkeys(member for found in members.values() for member in found)
+    if any(needs_git(post, context) for post in posts):
+        for post, change in history.added_one_by_one(posts).items():
+            if needs_git(post, context) and (committed := late_arrival(post, change, context)):
+                yield post, committed
+
+
+def _pinned_or_newest(own: Dated | None, offers: list[Fact[Moment] | None]) -> Dated | None:
+    if own and own.evidence.source == PINNED:
+        return own
+    known = [offer for offer in offers if offer]
+    if own and own.value:
+        known.append(Fact(own.value, own.evidence))
+    return max(known, key=lambda offer: instant(offer.value), default=None)
+
+
+def _offer(
+    member: Candidate, dated: Dated | None, is_traced: bool, history: SiteHistory, context: Context
+) -> Fact[Moment] | None:
+    """Return the date that a member gives its listings, apart from the edits that git shows them."""
+    change = history.change(member)
+    if is_traced and change and not change.is_arrival:
+        dated = next(answers(member, None, context), None)
+    return Fact(dated.value, Evidence("newest member", member.loc)) if dated and dated.value else None
