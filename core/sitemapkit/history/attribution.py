@@ -8,9 +8,10 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from sitemapkit.history.claims import Claim, claim_on, is_shown_whole
+from sitemapkit.history import named
+from sitemapkit.history.claims import Claim, Role, claim_on, is_shown_whole
 from sitemapkit.history.listed import Sources, claims_on_listed
-from sitemapkit.history.named import named_by_generator, named_by_source
+from sitemapkit.history.outline import objects_in
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
@@ -27,15 +28,15 @@ _SHARE_OF_OWN_SOURCE = 0.4
 class Attribution:
     """One page, with the text that no file explains yet, and its claims on the files that explain the rest."""
 
-    def __init__(self, subject: Subject, own: Tracked | None, known: datetime | None, workspace: Workspace) -> None:
+    def __init__(self, subject: Subject, own: Tracked | None, known: datetime | None) -> None:
         """`known` is the date that the page has so far."""
         self.subject = subject
         self.own = own
-        self._known = known
-        self._workspace = workspace
         self.claims: dict[Tracked, Claim] = {}
         self.unexplained: Sequence[int] = ()
-        self._mentions: list[str] = []
+        self._known = known
+        self._mentions: list[str] = []  # the names of files in its own source
+        self._objects: list[str] = []  # and those of objects
         self._compact: Shown | None = None  # none for most pages, which show only their own source
         assert subject.content is not None
         self._compare(subject.content, own.text(keep=False) if own else None)
@@ -47,20 +48,27 @@ class Attribution:
         if own and len(foreign) < FEWEST_RUNS and letters_of(content.text) in own.letters:
             return
         self._compact = Shown.of(content, own)
-        self._mentions = own.named_files() if own else []
+        if own:
+            self._mentions, self._objects = own.named_files(), objects_in(own.stripped.text)
         if self.subject.may_be_searched or own:
             self.unexplained = array("q", [*self._compact.runs_beyond(own), *addresses_in(" ".join(foreign))])
 
-    def claim_known_files(self, theme: AbstractSet[int], project: Repository | None) -> None:
+    def claim_known_files(self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
-        if not (self._compact and (self.subject.named or self._mentions)):
-            self._explain(theme)
+        if self._compact is None:
             return
         shown = self._shown()
-        self._claim_best(named_by_generator(self.subject.named, self._workspace, project), shown, is_named=True)
+        self._claim_best(named.named_by_generator(self.subject.named, self._mentions, workspace, project), shown, 1)
         self._explain(theme)
         if self.own:
-            self._claim_best(named_by_source(self.own, self._mentions), shown, is_named=True)
+            modules = named.modules_of_objects(self._objects, self.own.repository)
+            self._claim_best(modules | named.named_by_source(self.own, self._mentions), shown, 1)
+        elif self.subject.source and project:
+            self._claim_best(named.module_of_generated(self.subject.source, project), shown, 1)
+
+    def claim_found_files(self, files: Iterable[Tracked]) -> None:
+        if len(self.unexplained) >= FEWEST_RUNS:
+            self._claim_best(dict.fromkeys(files, Role.FOUND), self._shown(), FEWEST_RUNS)
 
     def claim_listed_pages(self, sources_of: Callable[[Path], Sources]) -> None:
         """Claim the titles, headings and excerpts that the page shows of others."""
@@ -73,10 +81,6 @@ class Attribution:
         for file, claim in claims_on_listed(self.subject, self._shown(), sources_of, may_count):
             if claim and file != self.own:
                 self.claims[file] = self.claims[file].with_listed(claim) if file in self.claims else claim
-
-    def claim_found_files(self, files: Iterable[Tracked]) -> None:
-        if len(self.unexplained) >= FEWEST_RUNS:
-            self._claim_best(files, self._shown(), is_named=False)
 
     def likely_own_source(self, hits: Mapping[Tracked, int]) -> tuple[float, Tracked] | None:
         """Return the file that this page was made from, with the share of the page that it explains."""
@@ -100,27 +104,22 @@ class Attribution:
         if runs and self.unexplained:
             self.unexplained = array("q", [run for run in self.unexplained if run not in runs])
 
-    def _claim_best(self, files: Iterable[Tracked], shown: Shown, *, is_named: bool) -> None:
+    def _claim_best(self, roles: Mapping[Tracked, Role], shown: Shown, fewest_runs: int) -> None:
         """Give each run to one file. A named file that holds no run may still hold a few words."""
-        texts = {file: file.text() for file in files if file != self.own and file not in self.claims}
+        texts = {file: file.text() for file in roles if file != self.own and file not in self.claims}
+        if not texts:
+            return
         left = set(self.unexplained)
-        holders = list(best_holders(texts, left, 1 if is_named else FEWEST_RUNS))
+        holders = list(best_holders(texts, left, fewest_runs))
         explained: set[int] = set()
-        for file in dict.fromkeys([*holders, *texts] if is_named else holders):
-            if not file.is_edited_after(self._known):
-                # It can't date the page, as is true of most files, and serves only to explain its text.
-                claim = Claim(texts[file].runs & left)
-            elif is_named and self._is_imported(file):
-                claim = replace(claim_on(texts[file].as_imported, shown, left, is_named=True), is_imported=True)
+        for file in dict.fromkeys([*holders, *(file for file in texts if roles[file] is not Role.FOUND)]):
+            if file.is_edited_after(self._known):
+                claim = claim_on(texts[file], roles[file], shown, left)
             else:
-                claim = claim_on(texts[file], shown, left, is_named=is_named)
+                # Like most files, it can't date the page. It serves only to explain its text.
+                claim = Claim(texts[file].runs & left)
             if claim:
                 self.claims[file] = claim
                 left -= claim.runs
                 explained |= claim.runs
         self._explain(explained)
-
-    def _is_imported(self, named: Tracked) -> bool:
-        """A module that only the generator names is imported. One that the source names is included as it is."""
-        name = posixpath.basename(named.path)
-        return name.endswith(".py") and not any(mention.endswith(name) for mention in self._mentions)

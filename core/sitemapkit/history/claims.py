@@ -2,6 +2,7 @@
 
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from sitemapkit.history.documented import Documented, documented_in, is_altered
 from sitemapkit.history.outline import groups_listed
@@ -12,6 +13,15 @@ from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of, runs_o
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
 _SHARE_OF_A_WHOLE_FILE = 0.7
 _SHARE_OF_A_WHOLE_PASSAGE = 0.5
+
+
+class Role(Enum):
+    """How a file is known to be a source of a page."""
+
+    INCLUDED = auto()  # something names it, and the page shows it as it is
+    IMPORTED = auto()  # the generator names it as a module that the page documents
+    DOCUMENTED = auto()  # the page's source names the module, or an object in it
+    FOUND = auto()  # only by its text, of which a few words may match by chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +36,7 @@ class Claim:
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
     page: bytes = b""  # all its words, each between spaces
     is_whole: bool = False  # the page shows nearly all of the file
-    is_imported: bool = False  # by the generator, which shows every spelling of a union alike
+    has_plain_unions: bool = False  # the page shows `Optional[A]` as `A | None`
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
@@ -42,8 +52,8 @@ class Claim:
 
     def is_changed(self, before: Text, after: Text) -> bool:
         """Tell whether an edit changes what the page shows."""
-        if self.is_imported:
-            before, after = before.as_imported, after.as_imported
+        if self.has_plain_unions:
+            before, after = before.with_plain_unions(), after.with_plain_unions()
         if self._gains_runs(before, after):
             return True
         if self.phrases and (self.phrases & after.phrases) - before.phrases:
@@ -73,24 +83,28 @@ class Claim:
         return len(added) >= self.fewest_runs
 
 
-def claim_on(text: Text, shown: Shown, unexplained: AbstractSet[int], *, is_named: bool) -> Claim:
-    """Return what a page takes from a file. In a file that nobody named, a few words may match by chance."""
+def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]) -> Claim:
+    """Return what a page takes from a file."""
+    is_named = role is not Role.FOUND
+    # Sphinx leaves an annotation as it is where it can't import the names in it.
+    has_plain_unions = role is Role.IMPORTED and not shown.names("Optional")
+    if has_plain_unions:
+        text = text.with_plain_unions()
     runs = frozenset(text.runs & unexplained)
-    is_whole = is_shown_whole(text, shown) and (bool(runs) or (not text.runs and is_named))
-    phrases = _shown_passages(text, shown, runs)
-    if runs or is_named:
-        phrases |= _shown_short_lines(text, shown, has_runs=bool(runs), is_named=is_named)
-    targets = {target for target in text.targets if target in shown.foreign_targets}
-    signatures = documented_in(text, shown) if runs or is_named else {}
+    if not (runs or is_named):
+        return Claim()
+    is_whole = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
+    signatures = documented_in(text, shown)
     return Claim(
         runs,
-        phrases,
-        targets=targets,
+        _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs)),
+        targets={target for target in text.targets if target in shown.foreign_targets},
         signatures=signatures,
         groups=_groups_documented(text, shown, signatures),
         page=shown.phrase,
         is_whole=is_whole,
-        fewest_runs=1 if is_named or is_whole else 2,
+        has_plain_unions=has_plain_unions,
+        fewest_runs=1 if role is Role.INCLUDED or is_whole else 2,
     )
 
 
@@ -109,10 +123,10 @@ def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[
     return groups_listed(text.outline, labels) if labels else set()
 
 
-def _shown_short_lines(text: Text, shown: Shown, *, has_runs: bool, is_named: bool) -> set[bytes]:
+def _shown_short_lines(text: Text, role: Role, shown: Shown, *, has_runs: bool) -> set[bytes]:
     """Return the lines, too short to hold a run, that the page shows."""
     # Beside docstrings, a line of code such as `self.name = name` would match by chance.
-    any_line_counts = is_named and not (text.passages and has_runs)
+    any_line_counts = role in (Role.INCLUDED, Role.IMPORTED) and not (text.passages and has_runs)
     phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
     short = (phrase for phrase in shown.lines & phrases if phrase and holds_no_run(phrase))
     return set(filter(shown.is_foreign, short))

@@ -6,6 +6,7 @@ from collections.abc import Set as AbstractSet
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.signatures import Signature
 from sitemapkit.history.text import Text
+from sitemapkit.history.words import RUN_LENGTH
 
 # The words shown of each signature and each parameter. An empty word stands for its name.
 Documented = Mapping[str, AbstractSet[bytes]]
@@ -38,10 +39,12 @@ def is_altered(documented: Documented, before: Text, after: Text) -> bool:
 
 def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) -> set[bytes] | None:
     """Return the words that follow a signature's name on the page, or None if the page does not document it."""
-    # A page shows the parameters of `__init__` after the name of its class.
-    if signature.name == "__init__" and is_owner_shown:
-        return shown.words_after(signature.owner, signature.words)
-    if not shown.names(signature.name):
+    if signature.name == "__init__" and shown.names(signature.owner):
+        # A page shows these parameters after the name of the class, which may have no docstring of its own.
+        words = shown.words_after(signature.owner, signature.words)
+        return words if is_owner_shown or len(words) >= RUN_LENGTH else None
+    # Another class may have a method of this name, and even the same docstring.
+    if not shown.names(signature.name) or (signature.owner and not shown.names(signature.owner)):
         return None
     if signature.opening:
         is_shown = shown.has_phrase(b" ".join(signature.opening))

@@ -3,9 +3,10 @@
 import os
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from sitemapkit.history.claims import Role
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES
 from sitemapkit.history.text import MARKUP_SUFFIXES
@@ -15,39 +16,66 @@ PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECA
 
 _MOST_MENTIONS = 500
 
+Named = dict[Tracked, Role]
 
-def named_by_generator(paths: Iterable[Path], workspace: Workspace, project: Repository | None) -> Iterator[Tracked]:
-    """Yield the files with text among those that the generator names."""
+
+def named_by_generator(
+    paths: Iterable[Path], mentions: Collection[str], workspace: Workspace, project: Repository | None
+) -> Named:
+    """Return the files with text that the generator names. A module is imported, unless the source mentions it."""
+    included = set(map(posixpath.basename, mentions))
+    named: Named = {}
     for path in paths:
-        if PICTURE.search(path.name):
-            continue
+        role = Role.IMPORTED if path.suffix == ".py" and path.name not in included else Role.INCLUDED
         if file := workspace.tracked(path):
-            yield from _readable([file])
+            named |= _with_role([file], role)
         elif project:
             # A package that is installed as a copy has its original in the repository.
-            yield from _readable(Tracked(project, twin) for twin in project.files_named(path.as_posix()))
+            named |= _with_role([Tracked(project, twin) for twin in project.files_named(path.as_posix())], role)
+    return named
 
 
-def named_by_source(source: Tracked, names: Iterable[str]) -> Collection[Tracked]:
-    """Return the files with text that a source names, and those that they name in turn."""
-    found: dict[Tracked, None] = {}
-    waiting = [(source, name) for name in names]
-    while waiting and len(found) < _MOST_MENTIONS:
+def named_by_source(source: Tracked, mentions: Iterable[str]) -> Named:
+    """Return the files with text that a source mentions, and those that they mention in turn."""
+    named: Named = {}
+    waiting = [(source, name) for name in mentions]
+    while waiting and len(named) < _MOST_MENTIONS:
         naming, name = waiting.pop()
-        for file in _readable(_files_called(name, naming)):
-            if file not in found and file != source:
-                found[file] = None
-                if posixpath.splitext(file.path)[1] in MARKUP_SUFFIXES:
-                    waiting += [(file, inner) for inner in file.text().named_files()]
-    return found
+        for file, role in _with_role(_files_called(name, naming), Role.INCLUDED).items():
+            if file not in named and file != source and posixpath.splitext(file.path)[1] in MARKUP_SUFFIXES:
+                waiting += [(file, inner) for inner in file.text().named_files()]
+            if named.get(file) is not Role.INCLUDED:
+                named[file] = role
+    return named
 
 
-def _readable(files: Iterable[Tracked]) -> Iterator[Tracked]:
-    for file in files:
-        on_disk = os.path.join(file.repository.root, file.path)
-        is_too_large = os.path.isfile(on_disk) and os.path.getsize(on_disk) > MAX_FILE_BYTES
-        if not PICTURE.search(file.path) and not is_too_large:
-            yield file
+def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
+    """Return the module that holds each object with a dotted name, such as `port.boats.Ferry`."""
+    named: Named = {}
+    for name in names:
+        parts = name.split(".")
+        while parts and not (module := _module_called(parts, repository)):
+            parts.pop()
+        if module:
+            named |= _with_role([module], Role.DOCUMENTED)
+    return named
+
+
+def module_of_generated(source: Path, repository: Repository) -> Named:
+    """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
+    parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index"))
+    module = _module_called(parts, repository)
+    return _with_role([module], Role.DOCUMENTED) if module else {}
+
+
+def _with_role(files: Sequence[Tracked], role: Role) -> Named:
+    """Take the files that one name may mean. If there are several, only their text can tell which it is."""
+    return dict.fromkeys(filter(_has_text, files), role if len(files) == 1 else Role.FOUND)
+
+
+def _has_text(file: Tracked) -> bool:
+    on_disk = os.path.join(file.repository.root, file.path)
+    return not PICTURE.search(file.path) and not (os.path.isfile(on_disk) and os.path.getsize(on_disk) > MAX_FILE_BYTES)
 
 
 def _files_called(name: str, naming: Tracked) -> list[Tracked]:
@@ -56,3 +84,12 @@ def _files_called(name: str, naming: Tracked) -> list[Tracked]:
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(naming.path), name))
     paths = [beside] if beside in repository.blobs else repository.files_named(name)
     return [Tracked(repository, path) for path in paths]
+
+
+def _module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
+    """Return the one module whose path ends most like these parts. A file's name alone would match by chance."""
+    for path_parts in ([*parts[:-1], f"{parts[-1]}.py"], [*parts, "__init__.py"]):
+        paths = repository.files_named("/".join(path_parts))
+        if len(paths) == 1 and len(path_parts) > 1 and paths[0].split("/")[-2:] == path_parts[-2:]:
+            return Tracked(repository, paths[0])
+    return None

@@ -10,7 +10,7 @@ from sitemapkit.history.words import phrase_of
 
 _HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[ \t]*$)", re.MULTILINE)
 # What is left of an instruction to document an object, such as `.. autoclass:: port.Ferry`.
-_OBJECT = re.compile(r"\n[ \t:]*+(?:\w++\.)++(\w++)[ \t]*+$", re.MULTILINE)
+_OBJECT = re.compile(r"\n[ \t:]*+((?:\w++\.)++\w++)[ \t]*+$", re.MULTILINE)
 # A page that shows one item may only happen to show them all.
 _FEWEST_IN_A_LIST = 2
 
@@ -24,8 +24,13 @@ class Item(NamedTuple):
 def items_in_prose(text: str) -> Iterator[Item]:
     for hashes, after_hashes, underlined, underline in _HEADING.findall(f"\n{text}"):
         yield Item(f"heading {hashes or underline}", phrase_of(after_hashes or underlined))
-    for name in _OBJECT.findall(f"\n{text}"):
-        yield Item("object", phrase_of(name))
+    for name in objects_in(text):
+        yield Item("object", phrase_of(name.rpartition(".")[2]))
+
+
+def objects_in(text: str) -> list[str]:
+    """Return the dotted names that stand on lines of their own."""
+    return _OBJECT.findall(f"\n{text}")
 
 
 def items_in_module(signatures: Iterable[Signature]) -> Iterator[Item]:

@@ -105,15 +105,6 @@ class Text:
                 words.setdefault(signature.key_of(name), {b""}).update(parameter_words)
         return words
 
-    @property
-    def as_imported(self) -> "Text":
-        """A module as Sphinx shows it, whichever way it spells a union."""
-        return self._with_plain_unions if "Optional[" in self.module or "Union[" in self.module else self
-
-    @cached_property
-    def _with_plain_unions(self) -> "Text":
-        return _read_code(with_plain_unions(self.module), is_python=True)
-
     @cached_property
     def unqualified_runs(self) -> frozenset[int]:
         return frozenset(runs_of(unqualified_words(self.stripped.text)))
@@ -121,6 +112,14 @@ class Text:
     @cached_property
     def targets(self) -> frozenset[str]:
         return frozenset(filter(None, map(link_key, self.stripped.targets)))
+
+    def with_plain_unions(self) -> "Text":
+        """Return a module as Sphinx shows it, with `A | None` for `Optional[A]`."""
+        return self._respelled if "Optional[" in self.module or "Union[" in self.module else self
+
+    @cached_property
+    def _respelled(self) -> "Text":
+        return _read_code(with_plain_unions(self.module), is_python=True)
 
     def named_files(self) -> list[str]:
         """Return the paths that stand in instructions rather than in sentences, whatever the include syntax."""

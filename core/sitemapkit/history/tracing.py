@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sitemapkit.history import search
 from sitemapkit.history.attribution import Attribution
-from sitemapkit.history.changes import last_claimed_edits, last_edit, last_visible_edit
+from sitemapkit.history.changes import arrival, last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
-from sitemapkit.history.named import PICTURE
+from sitemapkit.history.named import PICTURE, module_of_generated
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text, read_built_page, text_of_content
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -49,7 +49,7 @@ class _Tracer:
         theme = search.theme_runs([page.unexplained for page in self._pages.values()])
         sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
         for page in self._pages.values():
-            page.claim_known_files(theme, self._project.repository)
+            page.claim_known_files(theme, self._workspace, self._project.repository)
 
         holders = self._search()
         adopted = self._adopt_own_sources(holders, theme)
@@ -61,6 +61,8 @@ class _Tracer:
         self._claim_listed_pages()
         self._trace_claims()
         for subject in subjects:
+            if subject.source and subject not in self._traces.changes:
+                self._trace_empty_module(subject, subject.source)
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
                 self._trace_built_file(subject, subject.built_file)
         return self._traces
@@ -73,7 +75,7 @@ class _Tracer:
             self._traces.files[subject].append(file)
             self._traces.offer(subject, last_visible_edit(file, file.repository.text) if is_text else last_edit(file))
         if subject.content is not None:
-            self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject), self._workspace)
+            self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject))
 
     def _search(self) -> _Holders:
         """Return the files that may hold each page's unexplained text. They are read only if some page has any."""
@@ -117,7 +119,7 @@ class _Tracer:
             claims = self._pages[subject].claims
             self._start(subject, file)
             self._pages[subject].claims |= claims
-            self._pages[subject].claim_known_files(theme, self._project.repository)
+            self._pages[subject].claim_known_files(theme, self._workspace, self._project.repository)
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:
@@ -146,6 +148,12 @@ class _Tracer:
                 if is_new_line and not change.is_cut_off:
                     change = change._replace(is_arrival=False)
                 self._traces.offer(subject, change)
+
+    def _trace_empty_module(self, subject: Subject, source: Path) -> None:
+        """The page that is generated for a module with nothing to show is as old as the module."""
+        if self._project.repository and not self._workspace.tracked(source):
+            for module in module_of_generated(source, self._project.repository):
+                self._traces.offer(subject, arrival(module))
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)

@@ -1,7 +1,7 @@
 """Puts a site's pages to git, in the terms of the `history` package."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -93,13 +93,18 @@ class SiteHistory:
     def linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
         """Return the other pages that a page's content links to, with the text of each link."""
         linked: dict[Candidate, list[str]] = defaultdict(list)
+        for other, text in self.links(page):
+            # A link that is a whole card holds the title as one of its lines.
+            linked[other] += [text, *text.split("\n")]
+        return linked
+
+    def links(self, page: Candidate) -> Iterator[tuple[Candidate, str]]:
+        """Yield each link from a page's content to another page, with its text."""
         for link in page.html.content.links:
             url = urls.absolute(link.target, page.html.base) if link.text else None
             other = self._by_address.get(urls.page_key(url)) if url else None
             if other and other is not page:
-                # A link that is a whole card holds the title as one of its lines.
-                linked[other] += [link.text, *link.text.split("\n")]
-        return linked
+                yield other, link.text
 
     @cached_property
     def _by_address(self) -> dict[str, Candidate]:

@@ -55,6 +55,11 @@ def states_publication(page: Candidate, context: Context) -> bool:
     return "published" in context.options.lastmod and _publication(page, context) is not None
 
 
+def puts_git_before_published(context: Context) -> bool:
+    order = context.options.lastmod
+    return "git" in order and "published" not in order[: order.index("git")]
+
+
 def late_arrival(page: Candidate, arrival: Change, context: Context) -> Fact[Moment] | None:
     """Return when a page was committed, if that was a day or more after its stated `date`."""
     published = _publication(page, context)

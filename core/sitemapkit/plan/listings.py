@@ -1,13 +1,14 @@
 """The dates of pages that list others, and so follow them."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 
 from sitemapkit.basics.moments import Moment, instant
 from sitemapkit.model.evidence import Evidence, Fact
 from sitemapkit.plan.asking_git import SiteHistory
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.context import Context
-from sitemapkit.plan.lastmod import PINNED, Dated, answers, late_arrival, needs_git
+from sitemapkit.plan.lastmod import PINNED, Dated, answers, late_arrival, needs_git, puts_git_before_published
 from sitemapkit.plan.selection import UNPUBLISHED
 
 _Members = dict[Candidate, list[Candidate]]
@@ -37,13 +38,16 @@ def date_listings(
     traced = {page for page, dated in dates.items() if follows_text and dated.evidence.source == "git"}
     to_ask = {page: [member for member in found if member in traced] for page, found in members.items()}
     history.ask({page: found for page, found in to_ask.items() if found and needs_git(page, context)})
-    late = dict(_late_posts(members, history, context)) if follows_text else {}
+    posts = dict.fromkeys(member for found in members.values() for member in found)
+    offered = {post: _offer(post, dates.get(post), post in traced, history, context) for post in posts}
+    appeared = {post: offer for post, offer in offered.items() if offer}
+    late = dict(_late_posts(posts, history, context)) if follows_text else {}
 
     listing_dates: dict[Candidate, Dated] = {}
     for page, found in members.items():
         recorded = dates.get(page) if context.options.ledger else None
         own = recorded or next(answers(page, history.change(page), context), None)
-        offers = [_offer(member, dates.get(member), member in traced, history, context) for member in found]
+        offers = [appeared.get(member) for member in _members_that_show(page, members, appeared, history)]
         if needs_git(page, context) and not late.keys().isdisjoint(found):
             linked = history.linked_pages(page)
             offers += [late.get(member) for member in found if member in linked]
@@ -52,12 +56,31 @@ def date_listings(
     return listing_dates
 
 
-def _late_posts(members: _Members, history: SiteHistory, context: Context) -> Iterator[tuple[Candidate, Fact[Moment]]]:
+def _members_that_show(
+    page: Candidate, members: _Members, appeared: Mapping[Candidate, Fact[Moment]], history: SiteHistory
+) -> list[Candidate]:
+    """A page of tags or authors shows no post. It changes with the first post of each, or with any that it counts."""
+    own_members, listings = set(members[page]), set()
+    for other, _ in history.links(page):
+        if other in own_members:
+            return members[page]
+        if other in members:
+            listings.add(other)
+    numbers = set(re.findall(r"\d+", page.html.content.text))
+    shown = []
+    for listing in sorted(listings, key=lambda listing: listing.loc):
+        posts = sorted(filter(appeared.__contains__, members[listing]), key=lambda post: instant(appeared[post].value))
+        shown += posts if str(len(listing.page.members)) in numbers else posts[:1]
+    return [post for post in shown if post in own_members] or members[page]
+
+
+def _late_posts(
+    posts: Collection[Candidate], history: SiteHistory, context: Context
+) -> Iterator[tuple[Candidate, Fact[Moment]]]:
     """A post that is committed after its `date` keeps that date. Its listings only change when it comes."""
-    posts = dict.fromkeys(member for found in members.values() for member in found)
-    if any(needs_git(post, context) for post in posts):
+    if puts_git_before_published(context):
         for post, change in history.added_one_by_one(posts).items():
-            if needs_git(post, context) and (committed := late_arrival(post, change, context)):
+            if committed := late_arrival(post, change, context):
                 yield post, committed
 
 

@@ -182,3 +182,53 @@ class TestANewSpellingOfAUnion:
 
     def test_is_an_edit_where_the_source_includes_the_module(self, page, year):
         assert year("api.md", "src/port.py", shows=page({"api.md": ".. literalinclude:: src/port.py"})) == 2022
+
+
+def test_a_union_that_the_generator_could_not_import_is_shown_as_it_is(edit, year):
+    edit("src/port.py", MODULE.replace("harbour: str", "harbour: str | None"), "str | None", "Optional[str]", OWN)
+    assert year("api.md", "src/port.py", shows=PAGE.replace(": str", ": <span>Optional</span>[str]")) == 2022
+
+
+def test_a_class_without_a_docstring_is_shown_with_its_constructor(edit, year):
+    module = "class Ferry(Vessel):\n    def __init__(self, name, seats=40, decks=2):\n        pass\n"
+    edit("src/port.py", module, "decks", "levels", OWN)
+    assert year("api.md", "src/port.py", shows="<dt><span>Ferry</span>(name, seats=40, levels=2)") == 2022
+
+
+def test_another_classs_method_with_the_same_docstring_is_not_shown(edit, year):
+    other = MODULE.replace("Ferry", "Barge").replace("harbour: str, speed: int = 12", "harbour")
+    edit("src/barge.py", other, "(self, harbour)", "(self, harbour: str)", OWN)
+    assert year("api.md", shows=PAGE) == 2021
+
+
+class TestAModuleWithFewWords:
+    SHOWS = "<h1>port.boats</h1><p>All our ferries."
+
+    @pytest.mark.parametrize("instruction", ["::: port.boats", "::: port.boats.Ferry", ".. automodule:: port.boats"])
+    @pytest.mark.parametrize("module", ["src/port/boats.py", "port/boats/__init__.py"])
+    def test_is_known_by_its_dotted_name(self, edit, year, instruction, module):
+        edit(module, '"""All our boats."""\n', "boats", "ferries", {"api.md": f"# API\n\n{instruction}\n"})
+        assert year("api.md", shows=self.SHOWS) == 2022
+
+    @pytest.mark.parametrize("source", ["api/port/boats.md", "autoapi/port/boats/index.rst", "api/port.boats.rst"])
+    def test_is_known_by_the_name_of_the_page_that_is_generated_for_it(self, edit, year, source):
+        edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries")
+        assert year(source, shows=self.SHOWS) == 2022
+
+    def test_is_not_known_by_its_file_name_alone(self, edit, year):
+        edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries")
+        assert year("api/boats.md", shows=self.SHOWS) is None
+
+    def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):
+        edit("src/port/boats.py", "SEATS = 40\n", "40", "50")
+        assert year("api/port/boats.md", shows="<h1>port.boats</h1>") == 2021
+
+    def test_does_not_count_by_a_line_of_its_code(self, edit, year):
+        edit(
+            "port/__init__.py",
+            "from .boats import (Ferry,)\n",
+            "(Ferry,)",
+            "(\n    Ferry,\n)",
+            {"api.md": "::: port.sail"},
+        )
+        assert year("api.md", shows="<p>Takes a <a>Ferry</a>") == 2021

@@ -89,6 +89,22 @@ class TestAPostThatIsCommittedAfterItsDate:
         assert build() == (2020, 2020)
 
 
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        pytest.param("<a href='boats.html'>Boats</a>", 2015, id="follows the first post of each"),
+        pytest.param("<a href='boats.html'>Boats</a> (2)", 2016, id="or any post that it counts"),
+    ],
+)
+def test_a_page_of_tags(project, years, html, expected):
+    days = {"first": "2015-01-01", "second": "2016-01-01", "untagged": "2017-01-01"}
+    project.commit("2021-01-01", {f"{name}.md": name for name in days})
+    pages = {f"{name}.html": post(project, name, metadata={"date": day}) for name, day in days.items()}
+    pages["tags.html"] = listing(html, members=list(pages))
+    pages["boats.html"] = listing("<a href='first.html'>First</a>", members=["first.html", "second.html"])
+    assert years(pages)["tags.html"] == expected
+
+
 def test_an_unpublished_member_never_dates_a_listing(project, years):
     project.commit("2021-01-01", {"post.md": POST})
     project.commit("2022-01-01", {"new.md": "News"})

@@ -123,6 +123,12 @@ def test_an_includes_whole_path_tells_it_from_others_of_its_name(edit, year):
     assert year("docs/a.md", shows="<p>Fifteen") == 2021
 
 
+@pytest.mark.parametrize(("text", "expected"), [("Twelve", 2021), (f"{SHOWN} Twelve", 2022)])
+def test_a_name_that_several_files_have_means_only_one_that_holds_the_pages_sentences(edit, year, text, expected):
+    edit("buses/price.txt", text, "Twelve", "Fifteen", {"a.md": "{! price.txt !}", "boats/price.txt": "Ten"})
+    assert year("a.md", shows=f"<p>{text.replace('Twelve', 'Fifteen')}") == expected
+
+
 def test_a_new_version_of_a_picture_counts(edit, year):
     edit("gull.png", "old pixels", "old", "new", {"a.md": "![](gull.png)"})
     assert year("a.md", "gull.png", shows="<p>A gull <img src=gull.png>") == 2022
