@@ -54,10 +54,15 @@ def routes_to(file: Path, folder: Path) -> Iterator[Path]:
 
 
 def _links_below(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        for name in (*folders, *files):
-            if os.path.islink(os.path.join(parent, name)):
-                yield Path(parent, name)
+    waiting = [os.fspath(folder)]
+    while waiting:
+        # A file, or a folder that is missing or closed to us, holds no links.
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if entry.is_symlink():
+                    yield Path(entry)
+                elif entry.is_dir():
+                    waiting.append(entry.path)
 
 
 def read_if_present(path: Path | str, most: int = -1) -> bytes:

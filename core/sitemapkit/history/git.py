@@ -3,7 +3,8 @@
 import hashlib
 import os
 import subprocess
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -37,16 +38,25 @@ def records(root: Path, *arguments: str) -> Generator[str, None, None]:
     with TemporaryFile() as errors:
         with _start(root, arguments, errors) as git:
             assert git.stdout is not None
-            rest = b""
-            for chunk in iter(partial(os.read, git.stdout.fileno(), _CHUNK), b""):
-                whole, separator, rest = (rest + chunk).rpartition(b"\0")
-                if separator:
-                    yield from os.fsdecode(whole).split("\0")
-            if rest:
-                yield os.fsdecode(rest)
-        if git.returncode:
-            errors.seek(0)
-            raise GitError(errors.read().decode(errors="replace").strip().partition("\n")[0].rstrip("."))
+            yield from _split(git.stdout)
+        _raise_complaint(git, errors)
+
+
+@contextmanager
+def records_ahead(root: Path, *arguments: str) -> Iterator[Iterator[str]]:
+    """Do what `records` does, but start git at once. It writes to a file, since it would wait at a full pipe."""
+
+    def when_done() -> Iterator[str]:
+        git.wait()
+        file.seek(0)
+        yield from _split(file)
+        _raise_complaint(git, errors)
+
+    with TemporaryFile(buffering=0) as file, TemporaryFile() as errors, _start(root, arguments, errors, file) as git:
+        try:
+            yield when_done()
+        finally:
+            git.kill()
 
 
 def output(root: Path, *arguments: str) -> str:
@@ -90,11 +100,28 @@ class Objects:
         self._git.communicate()
 
 
-def _start(root: Path, arguments: tuple[str, ...], errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+def _split(output: IO[bytes]) -> Iterator[str]:
+    rest = b""
+    for chunk in iter(partial(os.read, output.fileno(), _CHUNK), b""):
+        whole, separator, rest = (rest + chunk).rpartition(b"\0")
+        if separator:
+            yield from os.fsdecode(whole).split("\0")
+    if rest:
+        yield os.fsdecode(rest)
+
+
+def _raise_complaint(git: "subprocess.Popen[bytes]", errors: IO[bytes]) -> None:
+    if git.returncode:
+        errors.seek(0)
+        raise GitError(errors.read().decode(errors="replace").strip().partition("\n")[0].rstrip("."))
+
+
+def _start(
+    root: Path, arguments: tuple[str, ...], errors: IO[bytes] | int, output: IO[bytes] | int = subprocess.PIPE
+) -> "subprocess.Popen[bytes]":
     variables = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES} | _VARIABLES
     command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
-    pipe = subprocess.PIPE
     try:
-        return subprocess.Popen(command, cwd=root, env=variables, stdin=pipe, stdout=pipe, stderr=errors)
+        return subprocess.Popen(command, cwd=root, env=variables, stdin=subprocess.PIPE, stdout=output, stderr=errors)
     except OSError:
         raise GitError("it is not installed") from None

@@ -1,11 +1,13 @@
-"""The first-parent line of a branch, read from the newest commit and only as far as it is needed."""
+"""The first-parent line of a branch, parsed from the newest commit and only as far as it is needed."""
 
 import os
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,8 @@ _LOG = (
     *("log", "--first-parent", "-m", "--root", "--format=%x01%H %cI %s", "--encoding=UTF-8", "--no-notes"),
     *("--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--ignore-submodules=all", f"-O{os.devnull}"),
 )
+# Git starts on these at once. Older ones are asked for only if they are needed.
+_COMMITS_READ_AHEAD = 5000
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -38,7 +42,10 @@ class Edit(NamedTuple):
 
 class Log:
     def __init__(self, root: Path, revision: str) -> None:
-        self._commits = commits(root, revision)
+        self._running = ExitStack()
+        newest = git.records_ahead(root, *_LOG, f"--max-count={_COMMITS_READ_AHEAD}", revision, "--")
+        older = closing(git.records(root, *_LOG, f"--skip={_COMMITS_READ_AHEAD}", revision, "--"))
+        self._commits = _parse(chain(self._running.enter_context(newest), self._running.enter_context(older)))
         self._by_path: dict[str, list[Edit]] = defaultdict(list)
         self._oldest_read: datetime | None = None
         self.failure: git.GitError | None = None  # why the log ended before the first commit
@@ -59,7 +66,7 @@ class Log:
             yield edit
 
     def close(self) -> None:
-        self._commits.close()
+        self._running.close()
 
     def _read_commit(self, since: datetime | None) -> bool:
         """Read one more commit, and tell whether there was one worth reading."""
@@ -78,23 +85,23 @@ class Log:
         return True
 
 
-def commits(root: Path, *revisions: str) -> Generator[Commit, None, None]:
-    """Yield commits with their edits, newest first."""
+def commits(root: Path, *revisions: str) -> list[Commit]:
+    """Return commits with their edits, newest first."""
+    return list(_parse(git.records(root, *_LOG, *revisions, "--")))
+
+
+def _parse(records: Iterator[str]) -> Iterator[Commit]:
     commit = None
-    records = git.records(root, *_LOG, *revisions, "--")
-    try:
-        for record in map(str.lstrip, records):
-            if record.startswith("\x01"):
-                if commit:
-                    yield commit
-                name, when, subject = record[1:].split(" ", 2)
-                commit = Commit(commit.position + 1 if commit else 0, name, datetime.fromisoformat(when), subject)
-            elif commit and record.startswith(":"):
-                # The modes, the blobs and a letter for the status. The path is the next record.
-                _, _, before, after, status = record.split()
-                edit = Edit(commit, next(records), None if status == "A" else before, None if status == "D" else after)
-                commit.edits.append(edit)
-    finally:
-        records.close()
+    for record in map(str.lstrip, records):
+        if record.startswith("\x01"):
+            if commit:
+                yield commit
+            name, when, subject = record[1:].split(" ", 2)
+            commit = Commit(commit.position + 1 if commit else 0, name, datetime.fromisoformat(when), subject)
+        elif commit and record.startswith(":"):
+            # The modes, the blobs and a letter for the status. The path is the next record.
+            _, _, before, after, status = record.split()
+            edit = Edit(commit, next(records), None if status == "A" else before, None if status == "D" else after)
+            commit.edits.append(edit)
     if commit:
         yield commit

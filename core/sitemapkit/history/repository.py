@@ -5,9 +5,9 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from sitemapkit.basics.disk import read_if_present
@@ -35,6 +35,7 @@ class Repository:
         self.log = Log(root, revision)
         self.objects = git.Objects(root)
         self.text = TextCache(self.content).read
+        self._by_ending = cache(self._index_by_ending)
         self._departures = lru_cache(16)(self._find_departures)
         self._deleted_blobs = lru_cache(16)(_deleted_blobs)
 
@@ -63,10 +64,9 @@ class Repository:
     def files_named(self, name: str) -> list[str]:
         """Return the tracked files whose paths share the longest ending with `name`."""
         parts = name.split("/")
-        matches = self._by_file_name.get(parts[-1], [])
-        for length in range(2, len(parts) + 1):
-            ending = "/" + "/".join(parts[-length:])
-            closer = [path for path in matches if f"/{path}".endswith(ending)]
+        matches: list[str] = []
+        for length in range(1, len(parts) + 1):
+            closer = self._by_ending(length).get("/".join(parts[-length:]))
             if not closer:
                 break
             matches = closer
@@ -110,8 +110,7 @@ class Repository:
 
     @cached_property
     def head(self) -> Commit:
-        with closing(commits(self.root, "-1", "--no-patch", self._revision)) as newest:
-            return next(newest)
+        return commits(self.root, "-1", "--no-patch", self._revision)[0]
 
     @cached_property
     def shallow_ends(self) -> set[str]:
@@ -150,12 +149,12 @@ class Repository:
                 changes.update((edit.before, edit.after) for edit in commit.edits)
         return names, changes
 
-    @cached_property
-    def _by_file_name(self) -> dict[str, list[str]]:
-        by_name = defaultdict(list)
+    def _index_by_ending(self, length: int) -> dict[str, list[str]]:
+        """Return the tracked files by the last `length` parts of their paths."""
+        by_ending = defaultdict(list)
         for path in self.blobs:
-            by_name[posixpath.basename(path)].append(path)
-        return by_name
+            by_ending["/".join(path.split("/")[-length:])].append(path)
+        return by_ending
 
     def _tree(self, *flags: str) -> Iterator[tuple[str, list[str]]]:
         for record in git.records(self.root, "ls-tree", "-r", "-z", *flags, self._revision):

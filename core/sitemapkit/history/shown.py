@@ -67,6 +67,8 @@ class Shown:
         best: set[bytes] = set()
         every_word = set(expected)
         for end in islice(self._ends_of(phrase_of(name)), _MOST_MENTIONS_TRIED):
+            if every_word.isdisjoint(self._next_words(end)):
+                continue
             best = max(best, self._words_in_order(end, expected), key=len)
             if best == every_word:
                 break

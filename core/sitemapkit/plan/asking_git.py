@@ -17,6 +17,15 @@ from sitemapkit.model.page import Site
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
 from sitemapkit.plan.lastmod import states_publication
+from sitemapkit.settings.options import Options
+
+
+def start_git(site: Site, options: Options, workspace: Workspace) -> bool:
+    """Let git list its commits while the pages are read. Tell whether there is a repository to trace their text in."""
+    root = project_root(site, workspace) if "git" in options.lastmod else None
+    if root and not all(page.entry for page in site.pages):
+        workspace.open(root)
+    return root is not None
 
 
 def project_root(site: Site, workspace: Workspace) -> str | None:

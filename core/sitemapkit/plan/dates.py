@@ -21,24 +21,25 @@ class Dates(NamedTuple):
     notes: list[Note]
 
 
-def date_pages(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion], context: Context) -> Dates:
+def date_pages(
+    listed: list[Candidate], left_out: Mapping[Candidate, Exclusion], workspace: Workspace, context: Context
+) -> Dates:
     """Date the pages, and then the listings, which follow their members."""
-    with Workspace(context.site.export) as workspace:
-        history = SiteHistory([*listed, *left_out], workspace, context)
-        members = find_members(listed, left_out, history)
-        # A listing also shows pages that are themselves left out.
-        shown = dict.fromkeys([*listed, *(member for found in members.values() for member in found)])
-        pages = [page for page in shown if not (page in members and page.is_listing)]
-        history.ask({page: () for page in pages if needs_git(page, context)})
-        dates, records = _own_dates(pages, history, context)
-        dates |= date_listings(members, dates, history, context)
+    history = SiteHistory([*listed, *left_out], workspace, context)
+    members = find_members(listed, left_out, history)
+    # A listing also shows pages that are themselves left out.
+    shown = dict.fromkeys([*listed, *(member for found in members.values() for member in found)])
+    pages = [page for page in shown if not (page in members and page.is_listing)]
+    history.ask({page: () for page in pages if needs_git(page, context)})
+    dates, records = _own_dates(pages, history, context)
+    dates |= date_listings(members, dates, history, context)
 
-        final = {}
-        for page in listed:
-            dated = dates.get(page) or undated(why_undated(page, history, context))
-            is_wanted = context.options.lastmod or dated.evidence.source == PINNED
-            final[page] = dated if is_wanted else undated("the `lastmod` option is empty")
-        return Dates(final, records, list(git_notes(final, history, context)))
+    final = {}
+    for page in listed:
+        dated = dates.get(page) or undated(why_undated(page, history, context))
+        is_wanted = context.options.lastmod or dated.evidence.source == PINNED
+        final[page] = dated if is_wanted else undated("the `lastmod` option is empty")
+    return Dates(final, records, list(git_notes(final, history, context)))
 
 
 def _own_dates(

@@ -8,10 +8,12 @@ from datetime import datetime
 from sitemapkit.basics import codes, read_the_docs
 from sitemapkit.basics.diagnostics import Diagnostic, unsilenced
 from sitemapkit.history.ledger import LedgerUpdate
+from sitemapkit.history.workspace import Workspace
 from sitemapkit.model.entry import Entry
 from sitemapkit.model.page import Site
 from sitemapkit.model.result import Outcome
 from sitemapkit.plan.access import read_robots
+from sitemapkit.plan.asking_git import start_git
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.context import Context
 from sitemapkit.plan.dates import date_pages
@@ -52,15 +54,20 @@ def plan(site: Site, options: Options, now: datetime) -> Plan:
     places = locate(site, options)
     if not places:
         return Plan(options, unsilenced([*site.diagnostics, _no_base_url(site)], options.silence))
+    with Workspace(site.export) as workspace:
+        return _run_stages(site, places, options, now, workspace)
 
-    candidates, context, robots_notes = _read(site, places, options, now)
+
+def _run_stages(site: Site, places: list[Place], options: Options, now: datetime, workspace: Workspace) -> Plan:
+    is_traced = start_git(site, options, workspace)
+    candidates, context, robots_notes = _read(site, places, options, now, with_text=is_traced)
     selection = select(candidates, context)
     selected = with_declared_languages(selection.listed)
     translations = link_translations(selected, list(selection.left_out), context)
     listed = [page for page in selected if page not in translations.copies]
     left_out = selection.left_out | translations.copies
 
-    dates = date_pages(listed, left_out, context)
+    dates = date_pages(listed, left_out, workspace, context)
     media, media_notes = find_media(listed, translations.first_version, context)
     news, news_notes = find_news(listed, context)
     findings = Findings(translations, dates.of, media, news)
@@ -89,9 +96,9 @@ def _no_base_url(site: Site) -> Diagnostic:
 
 
 def _read(
-    site: Site, places: list[Place], options: Options, now: datetime
+    site: Site, places: list[Place], options: Options, now: datetime, *, with_text: bool
 ) -> tuple[list[Candidate], Context, list[Note]]:
-    candidates = read_pages(places, options)
+    candidates = read_pages(places, options, with_text=with_text)
     default_language = site.default_language
     if site.html_only:
         candidates = with_inferred_facts(candidates, options)

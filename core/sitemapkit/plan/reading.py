@@ -5,13 +5,11 @@ from urllib.parse import unquote
 
 from sitemapkit.basics import urls
 from sitemapkit.basics.moments import Moment, is_placeholder
-from sitemapkit.history.workspace import Workspace
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.document import Document
 from sitemapkit.html.files import Reading, read_file
 from sitemapkit.model.evidence import GENERATOR, ITS_SITEMAP, METADATA, Evidence, Fact
-from sitemapkit.model.page import Page, Reason, Site
-from sitemapkit.plan.asking_git import project_root
+from sitemapkit.model.page import Page, Reason
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.extra_pages import external_pages, further_files
 from sitemapkit.plan.places import Place
@@ -24,8 +22,8 @@ _NOT_READ = (Reason.NOT_BUILT, Reason.COPIED, Reason.OTHER_VERSION)
 _EXTERNAL = Document("", is_html=False)
 
 
-def read_pages(places: list[Place], options: Options) -> list[Candidate]:
-    """Read every page of every place, and then those that the options add."""
+def read_pages(places: list[Place], options: Options, *, with_text: bool) -> list[Candidate]:
+    """Read every page of every place, and then those that the options add. Their text takes much memory."""
     pages = [(page, place) for place in places for page in place.site.pages]
     pages += [(page, place) for place in places for page in further_files(place, places, options)]
     metadata = [read_metadata(page.metadata) for page, _ in pages]
@@ -35,7 +33,7 @@ def read_pages(places: list[Place], options: Options) -> list[Candidate]:
         options.videos,
         fingerprint=bool(options.ledger),
         paragraphs=_may_have_copies(places, metadata),
-        text=_may_be_traced(places[0].site, options),
+        text=with_text,
     )
     readings = [_reading(page, place, wanted) for page, place in pages if _has_file(page)]
     documents = iter(list(places[0].site.map_pages(read_file, readings)))
@@ -62,11 +60,6 @@ def _may_have_copies(places: list[Place], metadata: list[Metadata]) -> bool:
     if site.html_only or site.subsites or any(page.language for page in site.pages):
         return True
     return any(typed.language or typed.alternates for typed in metadata)
-
-
-def _may_be_traced(site: Site, options: Options) -> bool:
-    """The text of every page takes much memory, so it is kept only if there is a repository to look for it in."""
-    return "git" in options.lastmod and project_root(site, Workspace(site.export)) is not None
 
 
 def _has_file(page: Page) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from sitemapkit.adapter import Export
+from sitemapkit.history import log
 from support.project import Project, page
 
 TEXT = "".join(f"Line {n} of the guide\n" for n in range(20))
@@ -20,6 +21,14 @@ def test_a_commit_to_another_file_is_no_change(project, year):
     project.commit("2021-01-01", {"a.md": "Text"})
     project.commit("2022-01-01", {"b.md": "Other"})
     assert year("a.md") == 2021
+
+
+@pytest.mark.parametrize("ahead", [1, 2, 3, 4])
+def test_history_goes_on_past_the_commits_that_are_read_ahead(project, year, monkeypatch, ahead):
+    monkeypatch.setattr(log, "_COMMITS_READ_AHEAD", ahead)
+    for number in range(4):
+        project.commit(f"202{number}-01-01", {f"{number}.md": f"Text {number}"})
+    assert [year(f"{number}.md") for number in range(4)] == [2020, 2021, 2022, 2023]
 
 
 def test_an_untracked_source_gives_no_date(project, year):
