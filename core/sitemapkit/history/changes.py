@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
+from posixpath import basename
 from typing import NamedTuple, TypeVar
 
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.log import Commit, Edit
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS
-from sitemapkit.history.text import Text
+from sitemapkit.history.text import Text, link_key
 from sitemapkit.history.workspace import Tracked
 
 _Page = TypeVar("_Page")
@@ -40,9 +42,21 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
             continue
         if edit.before is None or edit.after is None:
             return _change(repository, edit)
-        if not read(edit.path, edit.after).shows_the_same(read(old_path, edit.before)):
+        before, after = read(old_path, edit.before), read(edit.path, edit.after)
+        if not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
             return _change(repository, edit)
     return None
+
+
+def _leads_to_the_same(before: Text, after: Text, commit: Commit) -> bool:
+    """Tell whether two versions have the same links. A Pelican post keeps its address when its source moves."""
+    lost, gained = before.targets - after.targets, after.targets - before.targets
+    if not (lost or gained):
+        return True
+    if len(lost) != len(gained) or not (lost <= before.linked_sources and gained <= after.linked_sources):
+        return False
+    deleted = (link_key(edit.path) for edit in commit.edits if edit.after is None)
+    return set(map(basename, lost)) <= set(map(basename, chain(gained, deleted)))
 
 
 def last_edit(file: Tracked) -> Change | None:

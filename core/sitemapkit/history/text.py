@@ -38,6 +38,7 @@ _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
+_LINK_TO_A_SOURCE = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
 
 # Most docstrings are the same in every version of their module.
@@ -112,6 +113,11 @@ class Text:
     @cached_property
     def targets(self) -> frozenset[str]:
         return frozenset(filter(None, map(link_key, self.stripped.targets)))
+
+    @property
+    def linked_sources(self) -> set[str]:
+        """The targets that name another post's source, and not its address."""
+        return {link_key(target) for target in self.stripped.targets if _LINK_TO_A_SOURCE.match(target)}
 
     def with_plain_unions(self) -> "Text":
         """Return a module as Sphinx shows it, with `A | None` for `Optional[A]`."""

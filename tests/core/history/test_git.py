@@ -153,3 +153,19 @@ def test_sources_that_were_exported_from_a_tag_have_its_dates(project, edit, yea
     exported = project.folder.parent / "exported"
     site = {"export": Export(exported, project.folder, "refs/tags/v1")}
     assert years({"a.html": page("<p>Old text", sources=[exported / "a.md"])}, site) == {"a.html": 2021}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moved_to", "expected"),
+    [
+        pytest.param("{filename}b.md", "{filename}/2019/b.md", "2019/b.md", 2021, id="a source in another folder"),
+        pytest.param("{filename}b.md#end", "{filename}boats.md#end", "boats.md", 2021, id="a renamed source"),
+        pytest.param("{filename}b.md", "{filename}c.md", "b.md", 2022, id="but another source"),
+        pytest.param("b.md", "boats.md", "boats.md", 2022, id="but a page whose address follows its source"),
+    ],
+)
+def test_a_link_still_leads_to_the_same_post(project, year, old, new, moved_to, expected):
+    project.commit("2021-01-01", {"a.md": f"See [this]({old}).", "b.md": TEXT, "c.md": OTHER_TEXT})
+    (project.folder / "b.md").unlink()
+    project.commit("2022-01-01", {"a.md": f"See [this]({new}).", moved_to: TEXT})
+    assert year("a.md") == expected
