@@ -19,6 +19,9 @@ def documented_in(module: Text, shown: Shown) -> Documented:
         words = _shown_words(signature, shown, is_owner_shown=f".{signature.owner}" in found)
         if words is None:
             continue
+        if signature.is_class:
+            # Sphinx and mkdocstrings put them on a line of their own.
+            words |= shown.words_after("Bases", signature.words)
         found.setdefault(signature.key, {b""}).update(words)
         for key, parameter_words in _shown_parameters(signature, shown, words):
             found.setdefault(key, {b""}).update(parameter_words)
@@ -52,7 +55,7 @@ def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) ->
     if signature.owner and not is_owner_shown:
         return None
     words = shown.words_after(signature.name, signature.words)
-    is_followed = signature.words[0] in words if signature.words else signature.name[0].isupper()
+    is_followed = signature.words[0] in words if signature.words else signature.is_class
     return words if is_followed else None
 
 

@@ -87,9 +87,18 @@ def _files_called(name: str, naming: Tracked) -> list[Tracked]:
 
 
 def _module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
-    """Return the one module whose path ends most like these parts. A file's name alone would match by chance."""
-    for path_parts in ([*parts[:-1], f"{parts[-1]}.py"], [*parts, "__init__.py"]):
-        paths = repository.files_named("/".join(path_parts))
-        if len(paths) == 1 and len(path_parts) > 1 and paths[0].split("/")[-2:] == path_parts[-2:]:
-            return Tracked(repository, paths[0])
+    """Return the one module whose path ends most like these parts. Its name alone would match by chance."""
+    for path in ("/".join(parts) + ".py", "/".join(parts) + "/__init__.py"):
+        match repository.files_named(path):
+            case [module] if _is_named_with_its_package(module, parts, repository):
+                return Tracked(repository, module)
     return None
+
+
+def _is_named_with_its_package(module: str, parts: Sequence[str], repository: Repository) -> bool:
+    own_parts = module.removesuffix(".py").removesuffix("/__init__").split("/")
+    if len(own_parts) > 1 and own_parts[-2:] == list(parts[-2:]):
+        return True
+    # The package at the top lies in no other.
+    above = posixpath.join(*own_parts[:-1], "__init__.py")
+    return module.endswith(f"{parts[-1]}/__init__.py") and above not in repository.blobs

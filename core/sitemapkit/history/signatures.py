@@ -24,6 +24,7 @@ _CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
 class Signature(NamedTuple):
     owner: str  # its class, if it has one
     name: str
+    is_class: bool
     words: Words  # of its parameters, annotations and bases
     parameters: dict[str, Words]  # the annotation and default of each, which a page may show in a table
     opening: Words  # of its docstring
@@ -46,7 +47,7 @@ def read_signatures(source: str) -> Iterator[Signature]:
     for indent, keyword, name, rest, docstring in _DECLARATION.findall(f"\n{source}"):
         enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
         if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
-            yield _signature(enclosing[-1][2] if enclosing else "", name, rest, docstring)
+            yield _signature(enclosing[-1][2] if enclosing else "", keyword, name, rest, docstring)
         enclosing.append((len(indent), keyword, name))
 
 
@@ -72,12 +73,13 @@ def with_plain_unions(code: str) -> str:
 
 # Most signatures are the same in every version of their module.
 @lru_cache(2048)
-def _signature(owner: str, name: str, rest: str, docstring: str) -> Signature:
+def _signature(owner: str, keyword: str, name: str, rest: str, docstring: str) -> Signature:
     code = re.sub("#.*", "", rest)
     words = [word for word in unqualified_words(code) if word not in _NEVER_SHOWN]
-    parameters = filter(None, map(_PARAMETER.match, _between_commas(code)))
+    typed = filter(None, map(_PARAMETER.match, _between_commas(code)))
+    parameters = {found[1]: unqualified_words(found[2]) for found in typed}
     opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
-    return Signature(owner, name, words, {found[1]: unqualified_words(found[2]) for found in parameters}, opening)
+    return Signature(owner, name, keyword == "class", words, parameters, opening)
 
 
 def _between_commas(code: str) -> Iterator[str]:

@@ -45,6 +45,7 @@ SHOWN_EDITS = {
     "a default": ("= 12", "= 15"),
     "an annotation": ("harbour: str", "harbour: bytes"),
     "a parameter of the constructor": ("seats=40", "berths=40"),
+    "a base class": ("Vessel", "Ship"),
     "a method's name": ("moor", "dock"),
 }
 UNSHOWN_EDITS = {
@@ -80,6 +81,11 @@ def test_any_other_edit_of_the_module_leaves_the_date(edit, year, sources, old, 
 
 def test_a_removed_parameter_dates_the_page(edit, year, sources):
     edit("src/port.py", MODULE.replace("= 12)", "= 12, flag=None)"), ", flag=None", "", OWN)
+    assert year(*sources, shows=PAGE) == 2022
+
+
+def test_a_removed_base_class_dates_the_page(edit, year, sources):
+    edit("src/port.py", MODULE.replace("(Vessel)", "(Vessel, Toy)"), ", Toy", "", OWN)
     assert year(*sources, shows=PAGE) == 2022
 
 
@@ -215,8 +221,13 @@ class TestAModuleWithFewWords:
         edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries")
         assert year(source, shows=self.SHOWS) == 2022
 
-    def test_is_not_known_by_its_file_name_alone(self, edit, year):
-        edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries")
+    def test_at_the_top_of_its_package_is_known_by_one_name(self, edit, year):
+        edit("src/port/__init__.py", '"""All our boats."""\n', "boats", "ferries")
+        assert year("api/port/index.md", shows=self.SHOWS) == 2022
+
+    @pytest.mark.parametrize("module", ["src/port/boats.py", "src/port/boats/__init__.py"])
+    def test_is_not_known_by_its_last_name_alone(self, edit, year, module):
+        edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
         assert year("api/boats.md", shows=self.SHOWS) is None
 
     def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):
