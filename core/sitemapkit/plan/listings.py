@@ -1,7 +1,7 @@
 """The dates of pages that list others, and so follow them."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from sitemapkit.basics.moments import Moment, instant
 from sitemapkit.model.evidence import Evidence, Fact
@@ -12,6 +12,7 @@ from sitemapkit.plan.lastmod import PINNED, Dated, answers, late_arrival, needs_
 from sitemapkit.plan.selection import UNPUBLISHED
 
 _Members = dict[Candidate, list[Candidate]]
+_Offers = Mapping[Candidate, Fact[Moment] | None]  # the date that each post gives its listings
 
 
 def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion], history: SiteHistory) -> _Members:
@@ -38,50 +39,52 @@ def date_listings(
     traced = {page for page, dated in dates.items() if follows_text and dated.evidence.source == "git"}
     to_ask = {page: [member for member in found if member in traced] for page, found in members.items()}
     history.ask({page: found for page, found in to_ask.items() if found and needs_git(page, context)})
+
     posts = dict.fromkeys(member for found in members.values() for member in found)
-    offered = {post: _offer(post, dates.get(post), post in traced, history, context) for post in posts}
-    appeared = {post: offer for post, offer in offered.items() if offer}
-    late = dict(_late_posts(posts, history, context)) if follows_text else {}
+    offers = {post: _offer(post, dates.get(post), post in traced, history, context) for post in posts}
+    late = _late_posts(posts, history, context) if follows_text else {}
 
     listing_dates: dict[Candidate, Dated] = {}
     for page, found in members.items():
         recorded = dates.get(page) if context.options.ledger else None
         own = recorded or next(answers(page, history.change(page), context), None)
-        offers = [appeared.get(member) for member in _members_that_show(page, members, appeared, history)]
-        if needs_git(page, context) and not late.keys().isdisjoint(found):
+        shown = _posts_behind_index(page, members, offers, history) if follows_text else []
+        offered = [offers[member] for member in shown or found]
+        if not late.keys().isdisjoint(found):
             linked = history.linked_pages(page)
-            offers += [late.get(member) for member in found if member in linked]
-        if newest := _pinned_or_newest(own, offers):
+            offered += [late.get(member) for member in found if member in linked]
+        if newest := _pinned_or_newest(own, offered):
             listing_dates[page] = newest
     return listing_dates
 
 
-def _members_that_show(
-    page: Candidate, members: _Members, appeared: Mapping[Candidate, Fact[Moment]], history: SiteHistory
-) -> list[Candidate]:
-    """A page of tags or authors shows no post. It changes with the first post of each, or with any that it counts."""
-    own_members, listings = set(members[page]), set()
+def _posts_behind_index(page: Candidate, members: _Members, offers: _Offers, history: SiteHistory) -> list[Candidate]:
+    """Return the posts that change an index of tags or authors: the first of each, or all if it shows their number.
+
+    Any other listing links to a post, or to a listing with posts that are not its own, and gets none.
+    """
+    own_members, listings = set(members[page]), {}
     for other, _ in history.links(page):
-        if other in own_members:
-            return members[page]
+        if other in own_members or not own_members.issuperset(members.get(other, ())):
+            return []
         if other in members:
-            listings.add(other)
+            listings[other] = {post: instant(offer.value) for post in members[other] if (offer := offers[post])}
     numbers = set(re.findall(r"\d+", page.html.content.text))
-    shown = []
-    for listing in sorted(listings, key=lambda listing: listing.loc):
-        posts = sorted(filter(appeared.__contains__, members[listing]), key=lambda post: instant(appeared[post].value))
-        shown += posts if str(len(listing.page.members)) in numbers else posts[:1]
-    return [post for post in shown if post in own_members] or members[page]
+    posts = []
+    for listing, times in listings.items():
+        oldest_first = sorted(times, key=times.__getitem__)
+        posts += oldest_first if str(len(listing.page.members)) in numbers else oldest_first[:1]
+    return posts
 
 
-def _late_posts(
-    posts: Collection[Candidate], history: SiteHistory, context: Context
-) -> Iterator[tuple[Candidate, Fact[Moment]]]:
+def _late_posts(posts: Collection[Candidate], history: SiteHistory, context: Context) -> _Offers:
     """A post that is committed after its `date` keeps that date. Its listings only change when it comes."""
+    late = {}
     if puts_git_before_published(context):
         for post, change in history.added_one_by_one(posts).items():
             if committed := late_arrival(post, change, context):
-                yield post, committed
+                late[post] = committed
+    return late
 
 
 def _pinned_or_newest(own: Dated | None, offers: list[Fact[Moment] | None]) -> Dated | None:

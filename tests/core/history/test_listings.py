@@ -105,6 +105,15 @@ def test_a_page_of_tags(project, years, html, expected):
     assert years(pages)["tags.html"] == expected
 
 
+def test_a_tags_own_page_follows_its_posts_even_if_it_links_only_to_a_category(project, years):
+    days = {"first": "2015-01-01", "second": "2016-01-01", "untagged": "2017-01-01"}
+    project.commit("2021-01-01", {f"{name}.md": name for name in days})
+    pages = {f"{name}.html": post(project, name, metadata={"date": day}) for name, day in days.items()}
+    pages["news.html"] = listing(members=list(pages))
+    pages["boats.html"] = listing("<a href='news.html'>News</a>", members=["first.html", "second.html"])
+    assert years(pages)["boats.html"] == 2016
+
+
 def test_an_unpublished_member_never_dates_a_listing(project, years):
     project.commit("2021-01-01", {"post.md": POST})
     project.commit("2022-01-01", {"new.md": "News"})
