@@ -16,6 +16,8 @@ from sitemapkit import Page, Reason, Site
 from sitemapkit.adapter import values
 
 _TAGS_MARKER = re.compile(r"<!--\s*material/tags|\[TAGS\]")
+# Material's blog sets these on all its pages, so they belong to the theme.
+_BLOG_TEMPLATES = ("blog.html", "blog-post.html")
 
 
 def outline(config: MkDocsConfig, docs_dir: str, *, preview: bool) -> Site:
@@ -124,7 +126,7 @@ def _source(file: File, config: MkDocsConfig) -> Path:
 
 def _own_template(page: Any, config: MkDocsConfig) -> Path | None:
     name = page.meta.get("template")
-    if not isinstance(name, str) or not config.theme.custom_dir:
+    if not isinstance(name, str) or name in _BLOG_TEMPLATES or not config.theme.custom_dir:
         return None
     template = Path(config.theme.custom_dir, name)
     return template if template.is_file() else None

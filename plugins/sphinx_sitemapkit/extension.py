@@ -2,19 +2,21 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 from sitemapkit import Options, SitemapError, generate
 from sitemapkit.adapter import Diagnostic, as_served, check_settings, names_for
 from sphinx_sitemapkit import configured, switching
 from sphinx_sitemapkit.extra_pages import ExtraPages
 from sphinx_sitemapkit.site import outline, read_site
+
+if TYPE_CHECKING:
+    from sphinx.util.typing import ExtensionMetadata
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +103,8 @@ def _log(message: Diagnostic | str, app: Sphinx) -> None:
         log.info("sitemapkit: %s", message)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> "ExtensionMetadata":
+    app.require_sphinx((7, 4))
     anything: Any = Any  # the core validates, and takes `-D` text as it comes
     for name in names_for("plugin"):
         app.add_config_value(_PREFIX + name, None, "", types=anything)

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sitemapkit.history import named
+from sitemapkit.history.aliases import Expansions, documented_values
 from sitemapkit.history.claims import Claim, Role, claim_on, is_shown_whole
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
@@ -58,13 +59,15 @@ class Attribution:
         if self._compact is None:
             return
         shown = self._shown()
-        self._claim_best(named.named_by_generator(self.subject.named, self._mentions, workspace, project), shown, 1)
+        by_generator = named.named_by_generator(self.subject.named, self._mentions, workspace, project)
+        self._claim_best(by_generator, shown, 1)
         self._explain(theme)
         if self.own:
             modules = named.modules_of_objects(self._objects, self.own.repository)
             self._claim_best(modules | named.named_by_source(self.own, self._mentions), shown, 1)
         elif self.subject.source and project:
             self._claim_best(named.module_of_generated(self.subject.source, project), shown, 1)
+        self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)
 
     def claim_found_files(self, files: Iterable[Tracked]) -> None:
         if len(self.unexplained) >= FEWEST_RUNS:
@@ -123,3 +126,14 @@ class Attribution:
                 left -= claim.runs
                 explained |= claim.runs
         self._explain(explained)
+
+    def _claim_values(self, modules: Iterable[Tracked], shown: Shown) -> None:
+        expansions = Expansions(shown)
+        for module in modules:
+            expansions.add_signatures(module)
+            if names := documented_values(module, shown):
+                self.claims[module] = replace(self.claims.get(module, Claim()), values=names)
+        for file, names in expansions.by_file.items():
+            # A new file may only have taken them over from another.
+            claim = self.claims.get(file, Claim(counts_arrival=False))
+            self.claims[file] = replace(claim, values=claim.values | names)

@@ -4,7 +4,7 @@ from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from sitemapkit.history.documented import Documented, documented_in, is_altered
+from sitemapkit.history.documented import Documented, documented_in, has_new_value, is_altered
 from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import Text
@@ -33,6 +33,7 @@ class Claim:
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
     signatures: Documented = field(default_factory=dict)
+    values: AbstractSet[str] = frozenset()  # the aliases and constants whose values the page shows
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
     page: bytes = b""  # all its words, each between spaces
     is_whole: bool = False  # the page shows nearly all of the file
@@ -41,7 +42,7 @@ class Claim:
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
-        return bool(self.runs or self.phrases or self.labels or self.signatures or self.is_whole)
+        return bool(self.runs or self.phrases or self.labels or self.signatures or self.values or self.is_whole)
 
     def with_listed(self, listed: "Claim") -> "Claim":
         """Return this claim, and what the page shows of the same file as the source of another page."""
@@ -63,6 +64,8 @@ class Claim:
         if (self.targets & after.targets) - before.targets:
             return True
         if is_altered(self.signatures, before, after):
+            return True
+        if any(has_new_value(name, before, after) for name in self.values):
             return True
         if self.groups and self._loses_item(before, after):
             return True
@@ -125,8 +128,9 @@ def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[
 
 def _shown_short_lines(text: Text, role: Role, shown: Shown, *, has_runs: bool) -> set[bytes]:
     """Return the lines, too short to hold a run, that the page shows."""
-    # Beside docstrings, a line of code such as `self.name = name` would match by chance.
-    any_line_counts = role in (Role.INCLUDED, Role.IMPORTED) and not (text.passages and has_runs)
+    # Beside docstrings and signatures, a line of code such as `self.name = name` would match by chance.
+    only_exports = role is Role.IMPORTED and not text.signatures
+    any_line_counts = (role is Role.INCLUDED or only_exports) and not (text.passages and has_runs)
     phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
     short = (phrase for phrase in shown.lines & phrases if phrase and holds_no_run(phrase))
     return set(filter(shown.is_foreign, short))

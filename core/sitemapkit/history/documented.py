@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from collections.abc import Set as AbstractSet
 
+from sitemapkit.history.declarations import Signature
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.signatures import Signature
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import RUN_LENGTH
 
@@ -19,9 +19,6 @@ def documented_in(module: Text, shown: Shown) -> Documented:
         words = _shown_words(signature, shown, is_owner_shown=f".{signature.owner}" in found)
         if words is None:
             continue
-        if signature.is_class:
-            # Sphinx and mkdocstrings put them on a line of their own.
-            words |= shown.words_after("Bases", signature.words)
         found.setdefault(signature.key, {b""}).update(words)
         for key, parameter_words in _shown_parameters(signature, shown, words):
             found.setdefault(key, {b""}).update(parameter_words)
@@ -40,6 +37,12 @@ def is_altered(documented: Documented, before: Text, after: Text) -> bool:
     return False
 
 
+def has_new_value(name: str, before: Text, after: Text) -> bool:
+    """Tell whether an edit changes an alias or a constant. One that the module used to import has only moved."""
+    old, new = ([value.words for value in text.values.get(name, ())] for text in (before, after))
+    return old != new and name not in before.imports
+
+
 def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) -> set[bytes] | None:
     """Return the words that follow a signature's name on the page, or None if the page does not document it."""
     if signature.name == "__init__" and shown.names(signature.owner):
@@ -49,14 +52,16 @@ def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) ->
     # Another class may have a method of this name, and even the same docstring.
     if not shown.names(signature.name) or (signature.owner and not shown.names(signature.owner)):
         return None
-    if signature.opening:
-        is_shown = shown.has_phrase(b" ".join(signature.opening))
-        return shown.words_after(signature.name, signature.words) if is_shown else None
-    if signature.owner and not is_owner_shown:
+    if signature.opening and not shown.has_phrase(b" ".join(signature.opening)):
+        return None
+    if signature.owner and not (signature.opening or is_owner_shown):
         return None
     words = shown.words_after(signature.name, signature.words)
+    if signature.is_class:
+        # Sphinx and mkdocstrings put them on a line of their own.
+        words |= shown.words_after("Bases", signature.words)
     is_followed = signature.words[0] in words if signature.words else signature.is_class
-    return words if is_followed else None
+    return words if signature.opening or is_followed else None
 
 
 def _shown_parameters(signature: Signature, shown: Shown, words: set[bytes]) -> Iterator[tuple[str, set[bytes]]]:

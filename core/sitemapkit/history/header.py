@@ -3,7 +3,11 @@
 import re
 from typing import NamedTuple
 
-_FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?P<fields>(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
+# Text between two rules is no metadata, so the first line that is not blank or a comment must hold a field.
+_FENCED = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*+(?:#.*)?\n)*+(?:\1|[ \t]*[\w\"'.-]+ *[:=]|[\[{]))"
+    r"(?P<fields>(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+)
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
 _REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
+from posixpath import basename
 from typing import NamedTuple
 
 from sitemapkit.history.claims import Claim
+from sitemapkit.history.named import PICTURE
 from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
@@ -53,4 +55,8 @@ def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
 
 def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
     labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
-    return Claim(text.runs & shown.runs, labels=frozenset(filter(shown.is_foreign, labels)), fewest_runs=2)
+    # Other links may be those of another member's excerpt.
+    pictures = {target for target in text.targets if PICTURE.search(target) and basename(target) in shown.file_names}
+    return Claim(
+        text.runs & shown.runs, labels=frozenset(filter(shown.is_foreign, labels)), targets=pictures, fewest_runs=2
+    )

@@ -54,7 +54,7 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
     named: Named = {}
     for name in names:
         parts = name.split(".")
-        while parts and not (module := _module_called(parts, repository)):
+        while parts and not (module := module_called(parts, repository)):
             parts.pop()
         if module:
             named |= _with_role([module], Role.DOCUMENTED)
@@ -64,7 +64,7 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
 def module_of_generated(source: Path, repository: Repository) -> Named:
     """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
     parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index"))
-    module = _module_called(parts, repository)
+    module = module_called(parts, repository)
     return _with_role([module], Role.DOCUMENTED) if module else {}
 
 
@@ -86,7 +86,7 @@ def _files_called(name: str, naming: Tracked) -> list[Tracked]:
     return [Tracked(repository, path) for path in paths]
 
 
-def _module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
+def module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
     """Return the one module whose path ends most like these parts. Its name alone would match by chance."""
     for path in ("/".join(parts) + ".py", "/".join(parts) + "/__init__.py"):
         match repository.files_named(path):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from sitemapkit.history.signatures import Signature
+from sitemapkit.history.declarations import Signature
 from sitemapkit.history.words import phrase_of
 
 _HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[ \t]*$)", re.MULTILINE)

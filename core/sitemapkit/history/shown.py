@@ -46,6 +46,11 @@ class Shown:
     def foreign_targets(self) -> frozenset[str]:
         return frozenset(link_key(link.target) for link in self.links) - self.own_targets
 
+    @cached_property
+    def file_names(self) -> frozenset[str]:
+        """The last part of each target that the page's own source lacks."""
+        return frozenset(target.rpartition("/")[2] for target in self.foreign_targets)
+
     def runs_beyond(self, own: Text | None) -> list[int]:
         """Return the runs that the page's own source lacks, in order."""
         own_runs = own.runs if own else frozenset()
@@ -61,6 +66,10 @@ class Shown:
     def names(self, name: str) -> bool:
         """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
         return name in self._last_names
+
+    def has_element(self, name: str) -> bool:
+        """Tell whether a name is the whole text of an element, as a type in a signature is. It may have a module."""
+        return name in self._element_names
 
     def words_after(self, name: str, expected: Words) -> set[bytes]:
         """Return those of the expected words that follow a name on the page, in order and close together."""
@@ -100,6 +109,10 @@ class Shown:
     @cached_property
     def _last_names(self) -> frozenset[str]:
         return frozenset(line.rstrip(" ()").rpartition(" ")[2].rpartition(".")[2] for line in self._distinct_lines)
+
+    @cached_property
+    def _element_names(self) -> frozenset[str]:
+        return frozenset(line.strip().rpartition(".")[2] for line in self._distinct_lines)
 
     @cached_property
     def _distinct_lines(self) -> set[str]:

@@ -25,6 +25,7 @@ class Subject:
     dated_members: Collection[Path] = ()  # those that state when they appeared
     built_file: Path | None = None  # where its own history may serve
     may_be_searched: bool = True
+    states_publication: bool = False  # so that the arrival of a file is no edit of it
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,10 @@ class Traces:
     unsearched: list[str] = field(default_factory=list)  # why some files, or all, were not searched
 
     def offer(self, subject: Subject, change: Change | None) -> None:
-        """Keep a change if it is the page's newest."""
+        """Keep a change if it is the page's newest. An arrival that can't count must not hide an edit."""
         known = self.date_of(subject)
+        if change and known and change.is_arrival and subject.states_publication:
+            return
         if change and (known is None or change.when > known):
             self.changes[subject] = change
 

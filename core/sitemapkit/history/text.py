@@ -7,10 +7,18 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from posixpath import splitext
 
+from sitemapkit.history.declarations import (
+    Signature,
+    Value,
+    read_imports,
+    read_signatures,
+    read_values,
+    unqualified_words,
+    with_plain_unions,
+)
 from sitemapkit.history.header import Header, split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.outline import Item, items_in_module, items_in_prose
-from sitemapkit.history.signatures import Signature, read_signatures, unqualified_words, with_plain_unions
 from sitemapkit.history.words import (
     Words,
     addresses_in,
@@ -105,6 +113,14 @@ class Text:
             for name, parameter_words in signature.parameters.items():
                 words.setdefault(signature.key_of(name), {b""}).update(parameter_words)
         return words
+
+    @cached_property
+    def values(self) -> dict[str, list[Value]]:
+        return read_values(self.module)
+
+    @cached_property
+    def imports(self) -> dict[str, str]:
+        return read_imports(self.module)
 
     @cached_property
     def unqualified_runs(self) -> frozenset[int]:

@@ -243,3 +243,53 @@ class TestAModuleWithFewWords:
             {"api.md": "::: port.sail"},
         )
         assert year("api.md", shows="<p>Takes a <a>Ferry</a>") == 2021
+
+
+class TestATypeAlias:
+    ALIASES = "Name = str | bytes\nHarbour = Union[\n    Name, Pier\n]\nSPEED = 12\n"
+    USER = f"from .kinds import SPEED, Harbour\n\n{MODULE}".replace(": str", ": Harbour").replace("= 12", "= SPEED")
+    EXPANDED = PAGE.replace("harbour: str", "harbour: str | bytes | Pier")
+
+    @pytest.fixture
+    def dated(self, edit, year):
+        def build(old, new, shows):
+            edit("port/kinds.py", self.ALIASES, old, new, {"port/boats.py": self.USER, **OWN})
+            return year("api.md", "port/boats.py", shows=shows.replace(old, new))
+
+        return build
+
+    @pytest.mark.parametrize(
+        ("old", "new"),
+        [("Pier", "Quay"), ("str | bytes", "str | bytes | int"), ("12", "15")],
+        ids=["its value", "an alias in its value", "a constant"],
+    )
+    def test_dates_a_page_that_shows_its_value(self, dated, old, new):
+        assert dated(old, new, self.EXPANDED) == 2022
+
+    def test_in_a_new_spelling_is_no_edit(self, dated):
+        assert dated("Union[\n    Name, Pier\n]", "Name | Pier", self.EXPANDED) == 2021
+
+    @pytest.mark.parametrize("annotation", ["", ": <a>Harbour</a>"], ids=["hidden", "by its name"])
+    def test_leaves_a_page_that_does_not_show_its_value(self, dated, annotation):
+        assert dated("Pier", "Quay", PAGE.replace(": str", annotation)) == 2021
+
+    def test_that_moves_to_another_module_is_no_edit(self, project, year):
+        project.commit("2021-01-01", {"port/boats.py": self.ALIASES + self.USER.partition("\n")[2], **OWN})
+        project.commit("2022-01-01", {"port/boats.py": self.USER, "port/kinds.py": self.ALIASES})
+        assert year("api.md", "port/boats.py", shows=self.EXPANDED) == 2021
+
+    @pytest.mark.parametrize("shows", ["<h1>Name</h1><p>alias of str | Path", "<dt><b>Name</b> = str | Path"])
+    def test_dates_the_page_that_documents_it(self, edit, year, shows):
+        edit("port/kinds.py", self.ALIASES + MODULE, "str | bytes", "str | Path")
+        assert year("generated/Name.rst", "port/kinds.py", shows=shows) == 2022
+
+
+def test_a_class_without_a_docstring_is_shown_with_its_bases(edit, year):
+    edit("src/port.py", "class Ferry(Vessel):\n    pass\n", "Vessel", "Ship")
+    shows = "<dt><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: Ship"
+    assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
+
+
+def test_a_short_line_of_code_in_an_imported_module_is_not_shown(edit, year):
+    edit("src/port.py", "def sail(\n    harbour,\n):\n    pass\n", "harbour", "pier", OWN)
+    assert year("api.md", "src/port.py", shows="<h1>API</h1><p>pier") == 2021

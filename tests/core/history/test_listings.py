@@ -31,6 +31,12 @@ def test_a_listing_follows_what_it_shows_of_a_member(project, edit, years, old, 
     assert years(pages) == {"index.html": expected, "post.html": 2022}
 
 
+@pytest.mark.parametrize(("shown", "expected"), [("<img src=/images/gull.png>", 2022), ("", 2021)])
+def test_a_listing_follows_a_picture_in_an_excerpt(project, edit, years, shown, expected):
+    edit("post.md", POST, "noon.", "noon. ![]({static}/images/gull.png)")
+    assert years({"index.html": listing(TEASER + shown), "post.html": post(project)})["index.html"] == expected
+
+
 def test_a_listing_follows_a_tag_that_brings_a_post_into_it(project, edit, years):
     edit("post.md", POST, "boats", "ships")
     pages = {"index.html": listing(TEASER.replace("boats", "ships")), "post.html": post(project)}

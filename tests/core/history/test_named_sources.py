@@ -129,6 +129,12 @@ def test_a_name_that_several_files_have_means_only_one_that_holds_the_pages_sent
     assert year("a.md", shows=f"<p>{text.replace('Twelve', 'Fifteen')}") == expected
 
 
+def test_the_later_arrival_of_a_named_file_does_not_hide_the_edit_of_a_post(project, edit, year):
+    edit("a.md", "Old text", "Old", "New")
+    project.commit("2023-01-01", {"gull.png": "pixels"})
+    assert year("a.md", "gull.png", shows="<p>New text", metadata={"date": "2020-01-01"}) == 2022
+
+
 def test_a_new_version_of_a_picture_counts(edit, year):
     edit("gull.png", "old pixels", "old", "new", {"a.md": "![](gull.png)"})
     assert year("a.md", "gull.png", shows="<p>A gull <img src=gull.png>") == 2022

@@ -22,6 +22,7 @@ FILES = {
     "data/storms.txt": STORMS,
     "parts.md": f"<!-- --8<-- [start:ferry] -->\n{FERRY}\n<!-- --8<-- [end:ferry] -->\n\nTickets cost twelve crowns.",
     "theme/home.html": HERO,
+    "theme/blog-post.html": '{% extends "main.html" %}{% block hero %}Every post is by a sailor{% endblock %}',
     "docs/index.md": "---\ntemplate: home.html\n---\n# Home",
     "docs/restyled.md": "# Restyled\n\nSome *plain* words.",
     "docs/section.md": '# Section\n\n--8<-- "parts.md:ferry"',
@@ -42,6 +43,7 @@ EDITS = [
     ("2023", "data/storms.txt", "helicopter", "plane"),
     ("2023", "docs/blog/posts/b.md", "green", "white"),
     ("2024", "theme/home.html", "narrow", "wide"),
+    ("2025", "theme/blog-post.html", "sailor", "captain"),
 ]
 
 
@@ -77,7 +79,7 @@ def test_the_tags_index_follows_the_titles_that_it_shows(built):
     assert built.days["/tags/"] == "2021-01-01"
 
 
-def test_an_imported_post_keeps_its_stated_date(built):
+def test_an_imported_post_keeps_its_stated_date_when_the_blogs_template_changes(built):
     assert built.days["/blog/kept/"] == "2015-01-01"
 
 

@@ -1,6 +1,7 @@
-"""The signatures in a Python module. API pages show them with words added and dropped, which breaks their runs."""
+"""What a Python module declares. API pages show that with words added and dropped, which breaks its runs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,10 @@ _DECLARATION = re.compile(
 )
 _MODULE_PREFIX = re.compile(r"\b[a-z]\w*\.(?=[A-Za-z])")
 _NEVER_SHOWN = (b"self", b"cls")
+_CAPITALISED = re.compile(r"(?<![\w.])_*[A-Z]\w*")
+# At the top of a module, or one level in. Further lines are indented, or close a bracket.
+_ASSIGNMENT = re.compile(r"\n( {,4})(_*[A-Z]\w*)(?:: *[\w.]+)? = (.*(?:\n\1[ \])].*)*)")
+_IMPORT = re.compile(r"\n[ \t]*from ([\w.]+) import (\([^)]*\)|.*)")
 _BRACKET_OR_COMMA = re.compile(r"[][(){},]")
 _PARAMETER = re.compile(r"[\s*]*(\w+)\s*[:=](.*)", re.DOTALL)
 _SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
@@ -27,6 +32,7 @@ class Signature(NamedTuple):
     is_class: bool
     words: Words  # of its parameters, annotations and bases
     parameters: dict[str, Words]  # the annotation and default of each, which a page may show in a table
+    names: set[str]  # that may be aliases or constants
     opening: Words  # of its docstring
 
     @property
@@ -41,6 +47,13 @@ class Signature(NamedTuple):
         return f"{self.key}({parameter})"
 
 
+class Value(NamedTuple):
+    """What a module assigns to a type alias or a constant."""
+
+    words: Words
+    names: set[str]
+
+
 def read_signatures(source: str) -> Iterator[Signature]:
     """Yield each class, function and method, but not the functions inside functions."""
     enclosing: list[tuple[int, str, str]] = []
@@ -49,6 +62,20 @@ def read_signatures(source: str) -> Iterator[Signature]:
         if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
             yield _signature(enclosing[-1][2] if enclosing else "", keyword, name, rest, docstring)
         enclosing.append((len(indent), keyword, name))
+
+
+def read_values(source: str) -> dict[str, list[Value]]:
+    """Return the values of each capitalised name. A name has several if they depend on a condition."""
+    values = defaultdict(list)
+    for _, name, written in _ASSIGNMENT.findall(f"\n{source}"):
+        code = with_plain_unions(re.sub("#.*", "", written))
+        values[name].append(Value(unqualified_words(code), _capitalised_names(code)))
+    return dict(values)
+
+
+def read_imports(source: str) -> dict[str, str]:
+    """Return the module that each capitalised name is imported from, with the dots that make it relative."""
+    return {name: module for module, names in _IMPORT.findall(f"\n{source}") for name in _capitalised_names(names)}
 
 
 def unqualified_words(code: str) -> Words:
@@ -79,7 +106,11 @@ def _signature(owner: str, keyword: str, name: str, rest: str, docstring: str) -
     typed = filter(None, map(_PARAMETER.match, _between_commas(code)))
     parameters = {found[1]: unqualified_words(found[2]) for found in typed}
     opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
-    return Signature(owner, name, keyword == "class", words, parameters, opening)
+    return Signature(owner, name, keyword == "class", words, parameters, _capitalised_names(code), opening)
+
+
+def _capitalised_names(code: str) -> set[str]:
+    return set(_CAPITALISED.findall(code))
 
 
 def _between_commas(code: str) -> Iterator[str]:

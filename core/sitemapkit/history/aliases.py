@@ -1,0 +1,67 @@
+"""The type aliases and constants whose values a Sphinx page shows: as documented objects, or inside signatures."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from sitemapkit.history.declarations import Value
+from sitemapkit.history.named import module_called
+from sitemapkit.history.shown import Shown
+from sitemapkit.history.workspace import Tracked
+
+_DEEPEST = 20
+
+
+def documented_values(module: Tracked, shown: Shown) -> set[str]:
+    """Return the names that a page shows with their values after them."""
+    documented = set()
+    for name, values in module.text().values.items():
+        starts = [[b"alias", b"of"], *(value.words[:2] for value in values if value.words)]
+        if shown.names(name) and any(shown.words_after(name, start) == set(start) for start in starts):
+            documented.add(name)
+    return documented
+
+
+class Expansions:
+    """Finds the names that a page replaces by their values, which may stand in another module."""
+
+    def __init__(self, shown: Shown) -> None:
+        self._shown = shown
+        self._answers: dict[tuple[Tracked, str], bool] = {}
+        self.by_file: dict[Tracked, set[str]] = defaultdict(set)  # under the file that gives the value
+
+    def add_signatures(self, module: Tracked) -> None:
+        for signature in module.text().signatures:
+            if self._shown.names(signature.owner if signature.name == "__init__" else signature.name):
+                for name in signature.names:
+                    self._follow(name, module, 0)
+
+    def _follow(self, name: str, module: Tracked, depth: int) -> bool:
+        """Tell whether the page shows a name's value, or that of a name in it."""
+        if (module, name) not in self._answers:
+            self._answers[module, name] = False  # for now, as an alias may contain itself
+            if depth < _DEEPEST and not self._shown.has_element(name):
+                self._answers[module, name] = self._is_expanded(name, module, depth + 1)
+        return self._answers[module, name]
+
+    def _is_expanded(self, name: str, module: Tracked, depth: int) -> bool:
+        values = module.text().values.get(name, [])
+        inner = [self._follow(other, module, depth) for value in values for other in value.names]
+        if any(inner) or any(map(self._shows_part_of, values)):
+            self.by_file[module].add(name)
+            return True
+        origin = _origin(name, module)
+        return origin is not None and self._follow(name, origin, depth)
+
+    def _shows_part_of(self, value: Value) -> bool:
+        """A page that hides annotations has no two of its words together."""
+        parts = list(map(b" ".join, pairwise(value.words))) or value.words
+        return any(map(self._shown.has_phrase, parts))
+
+
+def _origin(name: str, module: Tracked) -> Tracked | None:
+    """Return the tracked module from which a module imports a name."""
+    written = module.text().imports.get(name, "")
+    dots = len(written) - len(written.lstrip("."))
+    package = module.path.split("/")[:-dots] if dots else []
+    parts = [*package, *filter(None, written.split("."))]
+    return module_called(parts, module.repository) if parts else None
