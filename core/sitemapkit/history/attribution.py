@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from datetime import datetime
+from itertools import filterfalse
 from pathlib import Path
 
 from sitemapkit.history import named
@@ -105,7 +106,7 @@ class Attribution:
 
     def _explain(self, runs: AbstractSet[int]) -> None:
         if runs and self.unexplained:
-            self.unexplained = array("q", [run for run in self.unexplained if run not in runs])
+            self.unexplained = array("q", filterfalse(runs.__contains__, self.unexplained))
 
     def _claim_best(self, roles: Mapping[Tracked, Role], shown: Shown, fewest_runs: int) -> None:
         """Give each run to one file. A named file that holds no run may still hold a few words."""

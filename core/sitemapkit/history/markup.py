@@ -20,14 +20,14 @@ _PARTS = {
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
-    "span": r"`(?P<ticks>`?)(?P<spanned>(?:[^`\n]|\n(?![ \t]*\n))+)`(?P=ticks)",
+    "span": r"`(?P<ticks>`?)(?P<spanned>(?:[^`\n]++|\n(?![ \t]*\n))+)`(?P=ticks)",
     "role": r":(?:[\w-]+:)+(?=`)",
     "icon": r":(?:material|octicons|fontawesome|simple|lucide)-[\w-]+:",
     "instruction": r"\{(?s:\{.{0,500}?\}\}|%.{0,500}?%\}|\#\s.{0,2000}?\#\}|[*!][^\n]*?[*!]\})",
     "attributes": r"\{(?:[\w:-]+\}(?=`)|\s*(?:[:.#]|[\w-]+=)[^{}\n]*\})",
     "footnote": r"\[\^[^]\s]+\]",
     "alternative": r"!\[[^][\n]*(?=\])",
-    "link": r"\](?:\(\s*<?(?P<linked>(?:[^()\s<>]|\([^()\s]*\))*)[^()\n]*\)|\[(?P<label>[^][\n]*)\])",
+    "link": r"\](?:\(\s*<?(?P<linked>(?:[^()\s<>]++|\([^()\s]*\))*)[^()\n]*\)|\[(?P<label>[^][\n]*)\])",
 }
 # An empty group at its end tells which pattern matched.
 _MARKUP = re.compile("|".join(f"{pattern}(?P<{kind}>)" for kind, pattern in _PARTS.items()))
@@ -120,7 +120,7 @@ def _directive(name: str, rest: str, found: Stripped) -> str:
 
 def _span(text: str, found: Stripped) -> str:
     """Read text between single backticks: code in Markdown, and a link or a role's argument in reST."""
-    if linked := re.fullmatch(r"(.*\S)\s+<([^<>]+)>", text, re.DOTALL):
+    if text.endswith(">") and (linked := re.fullmatch(r"(.*\S)\s+<([^<>]+)>", text, re.DOTALL)):
         found.targets.append(linked[2].lstrip("~"))
         return linked[1]
     return text.rpartition(".")[2] if text.startswith("~") else text
