@@ -11,10 +11,10 @@ from sitemapkit.history.workspace import Tracked
 _DEEPEST = 20
 
 
-def documented_values(module: Tracked, shown: Shown) -> set[str]:
+def documented_values(file: Tracked, shown: Shown) -> set[str]:
     """Return the names that a page shows with their values after them."""
     documented = set()
-    for name, values in module.text().values.items():
+    for name, values in file.text().module.values.items():
         starts = [[b"alias", b"of"], *(value.words[:2] for value in values if value.words)]
         if shown.names(name) and any(shown.words_after(name, start) == set(start) for start in starts):
             documented.add(name)
@@ -29,27 +29,27 @@ class Expansions:
         self._answers: dict[tuple[Tracked, str], bool] = {}
         self.by_file: dict[Tracked, set[str]] = defaultdict(set)  # under the file that gives the value
 
-    def add_signatures(self, module: Tracked) -> None:
-        for signature in module.text().signatures:
+    def add_signatures(self, file: Tracked) -> None:
+        for signature in file.text().module.signatures:
             if self._shown.names(signature.owner if signature.name == "__init__" else signature.name):
                 for name in signature.names:
-                    self._follow(name, module, 0)
+                    self._follow(name, file, 0)
 
-    def _follow(self, name: str, module: Tracked, depth: int) -> bool:
+    def _follow(self, name: str, file: Tracked, depth: int) -> bool:
         """Tell whether the page shows a name's value, or that of a name in it."""
-        if (module, name) not in self._answers:
-            self._answers[module, name] = False  # for now, as an alias may contain itself
+        if (file, name) not in self._answers:
+            self._answers[file, name] = False  # for now, as an alias may contain itself
             if depth < _DEEPEST and not self._shown.has_element(name):
-                self._answers[module, name] = self._is_expanded(name, module, depth + 1)
-        return self._answers[module, name]
+                self._answers[file, name] = self._is_expanded(name, file, depth + 1)
+        return self._answers[file, name]
 
-    def _is_expanded(self, name: str, module: Tracked, depth: int) -> bool:
-        values = module.text().values.get(name, [])
-        inner = [self._follow(other, module, depth) for value in values for other in value.names]
+    def _is_expanded(self, name: str, file: Tracked, depth: int) -> bool:
+        values = file.text().module.values.get(name, [])
+        inner = [self._follow(other, file, depth) for value in values for other in value.names]
         if any(inner) or any(map(self._shows_part_of, values)):
-            self.by_file[module].add(name)
+            self.by_file[file].add(name)
             return True
-        origin = _origin(name, module)
+        origin = _origin(name, file)
         return origin is not None and self._follow(name, origin, depth)
 
     def _shows_part_of(self, value: Value) -> bool:
@@ -58,10 +58,10 @@ class Expansions:
         return any(map(self._shown.has_phrase, parts))
 
 
-def _origin(name: str, module: Tracked) -> Tracked | None:
+def _origin(name: str, file: Tracked) -> Tracked | None:
     """Return the tracked module from which a module imports a name."""
-    written = module.text().imports.get(name, "")
+    written = file.text().module.imports.get(name, "")
     dots = len(written) - len(written.lstrip("."))
-    package = module.path.split("/")[:-dots] if dots else []
+    package = file.path.split("/")[:-dots] if dots else []
     parts = [*package, *filter(None, written.split("."))]
-    return module_called(parts, module.repository) if parts else None
+    return module_called(parts, file.repository) if parts else None

@@ -12,13 +12,14 @@ from pathlib import Path
 from sitemapkit.history import named
 from sitemapkit.history.aliases import Expansions, documented_values
 from sitemapkit.history.claims import Claim, Role, claim_on, is_shown_whole
+from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
-from sitemapkit.history.text import MARKUP_SUFFIXES, Text, link_key
+from sitemapkit.history.text import Text, link_key
 from sitemapkit.history.words import addresses_in, letters_of
 from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.html.content import Content

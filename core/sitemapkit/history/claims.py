@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from sitemapkit.history.documented import Documented, documented_in, has_new_value, is_altered
+from sitemapkit.history.formats import as_sphinx_shows
 from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import Text
@@ -54,7 +55,7 @@ class Claim:
     def is_changed(self, before: Text, after: Text) -> bool:
         """Tell whether an edit changes what the page shows."""
         if self.has_plain_unions:
-            before, after = before.with_plain_unions(), after.with_plain_unions()
+            before, after = as_sphinx_shows(before), as_sphinx_shows(after)
         if self._gains_runs(before, after):
             return True
         if self.phrases and (self.phrases & after.phrases) - before.phrases:
@@ -63,9 +64,9 @@ class Claim:
             return True
         if (self.targets & after.targets) - before.targets:
             return True
-        if is_altered(self.signatures, before, after):
+        if is_altered(self.signatures, before.module, after.module):
             return True
-        if any(has_new_value(name, before, after) for name in self.values):
+        if any(has_new_value(name, before.module, after.module) for name in self.values):
             return True
         if self.groups and self._loses_item(before, after):
             return True
@@ -92,12 +93,12 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
     # Sphinx leaves an annotation as it is where it can't import the names in it.
     has_plain_unions = role is Role.IMPORTED and not shown.names("Optional")
     if has_plain_unions:
-        text = text.with_plain_unions()
+        text = as_sphinx_shows(text)
     runs = frozenset(text.runs & unexplained)
     if not (runs or is_named):
         return Claim()
     is_whole = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
-    signatures = documented_in(text, shown)
+    signatures = documented_in(text.module, shown)
     return Claim(
         runs,
         _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs)),
@@ -121,7 +122,7 @@ def is_shown_whole(text: Text, shown: Shown) -> bool:
 
 def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[str]:
     """Return the groups that a page shows without naming each item. Otherwise its own source tells of a removal."""
-    documented = (signature for signature in text.signatures if signature.key in signatures) if signatures else ()
+    documented = (signature for signature in text.module.signatures if signature.key in signatures)
     labels = {signature.label for signature in documented if shown.is_foreign(phrase_of(signature.name))}
     return groups_listed(text.outline, labels) if labels else set()
 
@@ -129,7 +130,7 @@ def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[
 def _shown_short_lines(text: Text, role: Role, shown: Shown, *, has_runs: bool) -> set[bytes]:
     """Return the lines, too short to hold a run, that the page shows."""
     # Beside docstrings and signatures, a line of code such as `self.name = name` would match by chance.
-    only_exports = role is Role.IMPORTED and not text.signatures
+    only_exports = role is Role.IMPORTED and not text.module.signatures
     any_line_counts = (role is Role.INCLUDED or only_exports) and not (text.passages and has_runs)
     phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
     short = (phrase for phrase in shown.lines & phrases if phrase and holds_no_run(phrase))

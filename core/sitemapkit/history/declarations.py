@@ -1,9 +1,9 @@
 """What a Python module declares. API pages show that with words added and dropped, which breaks its runs."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sitemapkit.history.markup import strip_markup
@@ -54,28 +54,40 @@ class Value(NamedTuple):
     names: set[str]
 
 
-def read_signatures(source: str) -> Iterator[Signature]:
-    """Yield each class, function and method, but not the functions inside functions."""
-    enclosing: list[tuple[int, str, str]] = []
-    for indent, keyword, name, rest, docstring in _DECLARATION.findall(f"\n{source}"):
-        enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
-        if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
-            yield _signature(enclosing[-1][2] if enclosing else "", keyword, name, rest, docstring)
-        enclosing.append((len(indent), keyword, name))
+@dataclass(frozen=True)
+class Module:
+    """Each part is read when it is first needed. A file in another language has an empty one."""
 
+    source: str = ""
 
-def read_values(source: str) -> dict[str, list[Value]]:
-    """Return the values of each capitalised name. A name has several if they depend on a condition."""
-    values = defaultdict(list)
-    for _, name, written in _ASSIGNMENT.findall(f"\n{source}"):
-        code = with_plain_unions(re.sub("#.*", "", written))
-        values[name].append(Value(unqualified_words(code), _capitalised_names(code)))
-    return dict(values)
+    @cached_property
+    def signatures(self) -> list[Signature]:
+        return list(_read_signatures(self.source))
 
+    @cached_property
+    def signature_words(self) -> dict[str, set[bytes]]:
+        """The words of each signature and parameter, with an empty one for its name. Overloads count as one."""
+        words: dict[str, set[bytes]] = {}
+        for signature in self.signatures:
+            words.setdefault(signature.key, {b""}).update(signature.words)
+            for name, parameter_words in signature.parameters.items():
+                words.setdefault(signature.key_of(name), {b""}).update(parameter_words)
+        return words
 
-def read_imports(source: str) -> dict[str, str]:
-    """Return the module that each capitalised name is imported from, with the dots that make it relative."""
-    return {name: module for module, names in _IMPORT.findall(f"\n{source}") for name in _capitalised_names(names)}
+    @cached_property
+    def values(self) -> dict[str, list[Value]]:
+        """The values of each capitalised name. A name has several if they depend on a condition."""
+        values: dict[str, list[Value]] = {}
+        for _, name, written in _ASSIGNMENT.findall(f"\n{self.source}"):
+            code = with_plain_unions(re.sub("#.*", "", written))
+            values.setdefault(name, []).append(Value(unqualified_words(code), _capitalised_names(code)))
+        return values
+
+    @cached_property
+    def imports(self) -> dict[str, str]:
+        """The module that each capitalised name is imported from, with the dots that make it relative."""
+        statements = _IMPORT.findall(f"\n{self.source}")
+        return {name: module for module, names in statements for name in _capitalised_names(names)}
 
 
 def unqualified_words(code: str) -> Words:
@@ -96,6 +108,16 @@ def with_plain_unions(code: str) -> str:
         return "" if sign[1] else "["
 
     return _SIGN_IN_A_TYPE.sub(respell, code)
+
+
+def _read_signatures(source: str) -> Iterator[Signature]:
+    """Yield each class, function and method, but not the functions inside functions."""
+    enclosing: list[tuple[int, str, str]] = []
+    for indent, keyword, name, rest, docstring in _DECLARATION.findall(f"\n{source}"):
+        enclosing = [outer for outer in enclosing if outer[0] < len(indent)]
+        if all(outer_keyword == "class" for _, outer_keyword, _ in enclosing):
+            yield _signature(enclosing[-1][2] if enclosing else "", keyword, name, rest, docstring)
+        enclosing.append((len(indent), keyword, name))
 
 
 # Most signatures are the same in every version of their module.

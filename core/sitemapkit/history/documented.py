@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping
 from collections.abc import Set as AbstractSet
 
-from sitemapkit.history.declarations import Signature
+from sitemapkit.history.declarations import Module, Signature
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.text import Text
 from sitemapkit.history.words import RUN_LENGTH
 
 # The words shown of each signature and each parameter. An empty word stands for its name.
 Documented = Mapping[str, AbstractSet[bytes]]
 
 
-def documented_in(module: Text, shown: Shown) -> Documented:
+def documented_in(module: Module, shown: Shown) -> Documented:
     """Return what a page shows of the signatures that it documents."""
     found: dict[str, set[bytes]] = {}
     for signature in module.signatures:
@@ -25,7 +24,7 @@ def documented_in(module: Text, shown: Shown) -> Documented:
     return found
 
 
-def is_altered(documented: Documented, before: Text, after: Text) -> bool:
+def is_altered(documented: Documented, before: Module, after: Module) -> bool:
     """Tell whether an edit changes what a page shows of a module's signatures."""
     for key, shown_words in documented.items():
         old, new = before.signature_words.get(key, set()), after.signature_words.get(key, set())
@@ -37,9 +36,9 @@ def is_altered(documented: Documented, before: Text, after: Text) -> bool:
     return False
 
 
-def has_new_value(name: str, before: Text, after: Text) -> bool:
+def has_new_value(name: str, before: Module, after: Module) -> bool:
     """Tell whether an edit changes an alias or a constant. One that the module used to import has only moved."""
-    old, new = ([value.words for value in text.values.get(name, ())] for text in (before, after))
+    old, new = ([value.words for value in module.values.get(name, ())] for module in (before, after))
     return old != new and name not in before.imports
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 # Text between two rules is no metadata, so the first line that is not blank or a comment must hold a field.
 _FENCED = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*+(?:#.*)?\n)*+(?:\1|[ \t]*[\w\"'.-]+ *[:=]|[\[{]))"
+    r"\s*(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*+(?:#.*)?\n)*+(?:\1|[\[{]|.*(?::(?!//)|=)))"
     r"(?P<fields>(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.

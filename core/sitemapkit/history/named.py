@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from sitemapkit.history.claims import Role
+from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES
-from sitemapkit.history.text import MARKUP_SUFFIXES
 from sitemapkit.history.workspace import Tracked, Workspace
 
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
@@ -57,7 +57,7 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
         while parts and not (module := module_called(parts, repository)):
             parts.pop()
         if module:
-            named |= _with_role([module], Role.DOCUMENTED)
+            named[module] = Role.DOCUMENTED
     return named
 
 
@@ -65,7 +65,7 @@ def module_of_generated(source: Path, repository: Repository) -> Named:
     """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
     parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index"))
     module = module_called(parts, repository)
-    return _with_role([module], Role.DOCUMENTED) if module else {}
+    return {module: Role.DOCUMENTED} if module else {}
 
 
 def _with_role(files: Sequence[Tracked], role: Role) -> Named:
@@ -89,16 +89,16 @@ def _files_called(name: str, naming: Tracked) -> list[Tracked]:
 def module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
     """Return the one module whose path ends most like these parts. Its name alone would match by chance."""
     for path in ("/".join(parts) + ".py", "/".join(parts) + "/__init__.py"):
-        match repository.files_named(path):
-            case [module] if _is_named_with_its_package(module, parts, repository):
-                return Tracked(repository, module)
+        matches = [Tracked(repository, found) for found in repository.files_named(path)]
+        if len(matches) == 1 and _is_named_with_its_package(matches[0], parts) and _has_text(matches[0]):
+            return matches[0]
     return None
 
 
-def _is_named_with_its_package(module: str, parts: Sequence[str], repository: Repository) -> bool:
-    own_parts = module.removesuffix(".py").removesuffix("/__init__").split("/")
+def _is_named_with_its_package(module: Tracked, parts: Sequence[str]) -> bool:
+    own_parts = module.path.removesuffix(".py").removesuffix("/__init__").split("/")
     if len(own_parts) > 1 and own_parts[-2:] == list(parts[-2:]):
         return True
     # The package at the top lies in no other.
     above = posixpath.join(*own_parts[:-1], "__init__.py")
-    return module.endswith(f"{parts[-1]}/__init__.py") and above not in repository.blobs
+    return module.path.endswith(f"{parts[-1]}/__init__.py") and above not in module.repository.blobs

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history import git
+from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.log import Commit, Edit, Log, commits
-from sitemapkit.history.text import MARKUP_SUFFIXES, Text
+from sitemapkit.history.text import Text
 from sitemapkit.history.text_cache import TextCache
 
 IGNORE_REVS = ".git-blame-ignore-revs"

@@ -9,8 +9,9 @@ from posixpath import splitext
 from typing import TypeVar
 
 from sitemapkit.basics import languages
+from sitemapkit.history.formats import DATA_SUFFIXES, MARKUP_SUFFIXES
 from sitemapkit.history.repository import Repository
-from sitemapkit.history.text import DATA_SUFFIXES, MARKUP_SUFFIXES, Text
+from sitemapkit.history.text import Text
 from sitemapkit.history.words import addresses_in, runs_of, words_of
 
 _Page = TypeVar("_Page")

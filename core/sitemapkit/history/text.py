@@ -1,23 +1,13 @@
 """One version of a file, as what it can put on a page."""
 
-import json
 import re
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
-from posixpath import splitext
 
-from sitemapkit.history.declarations import (
-    Signature,
-    Value,
-    read_imports,
-    read_signatures,
-    read_values,
-    unqualified_words,
-    with_plain_unions,
-)
-from sitemapkit.history.header import Header, split_header
-from sitemapkit.history.markup import Stripped, strip_markup
+from sitemapkit.history.declarations import Module, unqualified_words
+from sitemapkit.history.header import Header
+from sitemapkit.history.markup import Stripped
 from sitemapkit.history.outline import Item, items_in_module, items_in_prose
 from sitemapkit.history.words import (
     Words,
@@ -29,17 +19,7 @@ from sitemapkit.history.words import (
     runs_of,
     words_of,
 )
-from sitemapkit.html.content import Content, Wanted
-from sitemapkit.html.document import read_document
 
-MARKUP_SUFFIXES = frozenset(
-    ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
-) | frozenset((".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".liquid", ".astro", ".vue"))
-DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml", ".csv", ".tsv")
-
-_DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.DOTALL)
-_MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
-_ESCAPE = re.compile(r"\\[nt]")
 # Not quotes, commas or brackets, which formatters change.
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
@@ -49,9 +29,6 @@ _LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|htm
 _LINK_TO_A_SOURCE = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
 
-# Most docstrings are the same in every version of their module.
-_strip_docstring = lru_cache(2048)(strip_markup)
-
 
 @dataclass(frozen=True)
 class Text:
@@ -60,7 +37,7 @@ class Text:
     passages: tuple[str, ...] = ()  # that a page shows whole or not at all: docstrings, and a catalog's messages
     is_catalog: bool = False
     is_data: bool = False
-    module: str = ""  # the source, if it is Python
+    module: Module = field(default_factory=Module)
 
     @cached_property
     def words(self) -> Words:
@@ -97,30 +74,8 @@ class Text:
     @cached_property
     def outline(self) -> list[Item]:
         # A gallery's example is a module whose docstring has its title.
-        prose = "\n".join(self.passages[:1]) if self.module else self.stripped.text
-        return [*items_in_prose(prose), *items_in_module(self.signatures)]
-
-    @cached_property
-    def signatures(self) -> list[Signature]:
-        return list(read_signatures(self.module))
-
-    @cached_property
-    def signature_words(self) -> dict[str, set[bytes]]:
-        """The words of each signature and parameter, with an empty one for its name. Overloads count as one."""
-        words: dict[str, set[bytes]] = {}
-        for signature in self.signatures:
-            words.setdefault(signature.key, {b""}).update(signature.words)
-            for name, parameter_words in signature.parameters.items():
-                words.setdefault(signature.key_of(name), {b""}).update(parameter_words)
-        return words
-
-    @cached_property
-    def values(self) -> dict[str, list[Value]]:
-        return read_values(self.module)
-
-    @cached_property
-    def imports(self) -> dict[str, str]:
-        return read_imports(self.module)
+        prose = "\n".join(self.passages[:1]) if self.module.source else self.stripped.text
+        return [*items_in_prose(prose), *items_in_module(self.module.signatures)]
 
     @cached_property
     def unqualified_runs(self) -> frozenset[int]:
@@ -134,14 +89,6 @@ class Text:
     def linked_sources(self) -> set[str]:
         """The targets that name another post's source, and not its address."""
         return {link_key(target) for target in self.stripped.targets if _LINK_TO_A_SOURCE.match(target)}
-
-    def with_plain_unions(self) -> "Text":
-        """Return a module as Sphinx shows it, with `A | None` for `Optional[A]`."""
-        return self._respelled if "Optional[" in self.module or "Union[" in self.module else self
-
-    @cached_property
-    def _respelled(self) -> "Text":
-        return _read_code(with_plain_unions(self.module), is_python=True)
 
     def named_files(self) -> list[str]:
         """Return the paths that stand in instructions rather than in sentences, whatever the include syntax."""
@@ -170,72 +117,9 @@ class Text:
         return is_other_part or _CODE_TOKEN.findall(mine) == _CODE_TOKEN.findall(theirs)
 
 
-def read_text(path: str, data: bytes) -> Text:
-    """Read a source file by the rules for its suffix."""
-    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
-    suffix = splitext(path)[1].lower()
-    if suffix == ".ipynb":
-        return Text(strip_markup(_notebook_as_markdown(source)))
-    if suffix in MARKUP_SUFFIXES:
-        header, body = split_header(source)
-        return Text(strip_markup(body), header)
-    if suffix in DATA_SUFFIXES:
-        return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
-    return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
-
-
-def read_built_page(data: bytes, selector: str | None) -> Text:
-    """Read a built page, of which only the content counts."""
-    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content)
-
-
-def text_of_content(content: Content) -> Text:
-    return Text(Stripped(content.text, targets=[link.target for link in content.links]))
-
-
 def link_key(target: str) -> str:
     """Return what the spellings of one link have in common, in a source and in the page built from it."""
     if "://" in target:
         # No generator respells a link to another site.
         return target.partition("#")[0]
     return _LINK_NOISE.sub("", target)
-
-
-def _read_code(source: str, *, is_python: bool) -> Text:
-    passages, targets = [], []
-
-    def replace_docstring(found: re.Match[str]) -> str:
-        stripped = _strip_docstring(found[found.lastindex or 0])
-        passages.append(stripped.text)
-        targets.extend(stripped.targets)
-        return stripped.text
-
-    text = _DOCSTRING.sub(replace_docstring, _ESCAPE.sub(" ", source))
-    return Text(Stripped(text, [text], targets), passages=tuple(passages), module=source if is_python else "")
-
-
-def _read_catalog(source: str) -> Text:
-    """Read the translations of a gettext catalog. A fuzzy one is not shown."""
-    messages, is_fuzzy = [], False
-    for fuzzy_mark, lines in _MESSAGE.findall(source):
-        if not fuzzy_mark and not is_fuzzy:
-            joined = "".join(line.strip()[1:-1] for line in lines.splitlines())
-            messages.append(strip_markup(_ESCAPE.sub(" ", joined)))
-        is_fuzzy = bool(fuzzy_mark)
-    texts = tuple(message.text for message in messages)
-    targets = [target for message in messages for target in message.targets]
-    return Text(Stripped("\n".join(texts), targets=targets), passages=texts, is_catalog=True)
-
-
-def _notebook_as_markdown(source: str) -> str:
-    """Keep what the cells say and print, and drop the metadata that each run rewrites."""
-    blocks = []
-    try:
-        for cell in json.loads(source)["cells"]:
-            text = "".join(cell["source"])
-            blocks.append(text if cell["cell_type"] == "markdown" else f"````\n{text}\n````")
-            for printed in cell.get("outputs", ()):
-                blocks.append("".join(printed.get("text") or printed.get("data", {}).get("text/plain", "")))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return source
-    return "\n\n".join(blocks)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from sitemapkit.history.text import Text, read_text
+from sitemapkit.history.formats import read_text
+from sitemapkit.history.text import Text
 
 _MOST_BYTES = 3 * 2**20
 

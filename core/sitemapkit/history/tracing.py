@@ -10,11 +10,12 @@ from sitemapkit.history import search
 from sitemapkit.history.attribution import Attribution
 from sitemapkit.history.changes import arrival, last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
+from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
 from sitemapkit.history.named import PICTURE, module_of_generated
 from sitemapkit.history.subjects import Project, Subject, Traces
-from sitemapkit.history.text import Text, read_built_page, text_of_content
+from sitemapkit.history.text import Text
 from sitemapkit.history.workspace import Tracked, Workspace
 
 _Holders = dict[Subject, dict[Tracked, int]]  # each file with a rough count of the runs that it holds

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from sitemapkit.basics import languages, urls
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history.claims import is_shown_whole
+from sitemapkit.history.formats import read_text
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.text import read_text
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.files import read_file
 from sitemapkit.model.evidence import Evidence, Fact

@@ -297,7 +297,7 @@ def test_an_unreadable_old_version_is_only_another_text(project, year, name, old
 
 @pytest.mark.parametrize(
     ("between", "expected"),
-    [("\n# Ferries\n\nThey leave at nine.\n", 2022), ("\n# A comment\nleaves: nine", 2021), ('"leaves" : nine', 2021)],
+    [("\n# Ferries\n\nThey leave at nine.\n", 2022), ("\n# A comment\nleaves: nine", 2021), ("leaves at: nine", 2021)],
 )
 def test_text_between_two_rules_is_metadata_only_if_it_has_fields(edit, year, between, expected):
     edit("a.md", f"---\n{between}\n---\nText", "nine", "ten")

@@ -1,0 +1,100 @@
+"""Reads each kind of file as a Text."""
+
+import json
+import re
+from functools import lru_cache
+from posixpath import splitext
+
+from sitemapkit.history.declarations import Module, with_plain_unions
+from sitemapkit.history.header import split_header
+from sitemapkit.history.markup import Stripped, strip_markup
+from sitemapkit.history.text import Text
+from sitemapkit.html.content import Content, Wanted
+from sitemapkit.html.document import read_document
+
+MARKUP_SUFFIXES = frozenset(
+    ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
+) | frozenset((".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".liquid", ".astro", ".vue"))
+DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml", ".csv", ".tsv")
+
+_DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.DOTALL)
+_MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
+_ESCAPE = re.compile(r"\\[nt]")
+
+# Most docstrings are the same in every version of their module.
+_strip_docstring = lru_cache(2048)(strip_markup)
+
+
+def read_text(path: str, data: bytes) -> Text:
+    """Read a source file by the rules for its suffix."""
+    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    suffix = splitext(path)[1].lower()
+    if suffix == ".ipynb":
+        return Text(strip_markup(_notebook_as_markdown(source)))
+    if suffix in MARKUP_SUFFIXES:
+        header, body = split_header(source)
+        return Text(strip_markup(body), header)
+    if suffix in DATA_SUFFIXES:
+        return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
+    return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
+
+
+def read_built_page(data: bytes, selector: str | None) -> Text:
+    """Read a built page, of which only the content counts."""
+    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content)
+
+
+def text_of_content(content: Content) -> Text:
+    return Text(Stripped(content.text, targets=[link.target for link in content.links]))
+
+
+def as_sphinx_shows(text: Text) -> Text:
+    """Return a module with `A | None` for `Optional[A]`, and `A | B` for `Union[A, B]`."""
+    source = text.module.source
+    return _read_with_plain_unions(source) if "Optional[" in source or "Union[" in source else text
+
+
+# Each page's claim is tried on the same two versions.
+@lru_cache(8)
+def _read_with_plain_unions(source: str) -> Text:
+    return _read_code(with_plain_unions(source), is_python=True)
+
+
+def _read_code(source: str, *, is_python: bool) -> Text:
+    passages, targets = [], []
+
+    def replace_docstring(found: re.Match[str]) -> str:
+        stripped = _strip_docstring(found[found.lastindex or 0])
+        passages.append(stripped.text)
+        targets.extend(stripped.targets)
+        return stripped.text
+
+    text = _DOCSTRING.sub(replace_docstring, _ESCAPE.sub(" ", source))
+    return Text(Stripped(text, [text], targets), passages=tuple(passages), module=Module(source if is_python else ""))
+
+
+def _read_catalog(source: str) -> Text:
+    """Read the translations of a gettext catalog. A fuzzy one is not shown."""
+    messages, is_fuzzy = [], False
+    for fuzzy_mark, lines in _MESSAGE.findall(source):
+        if not fuzzy_mark and not is_fuzzy:
+            joined = "".join(line.strip()[1:-1] for line in lines.splitlines())
+            messages.append(strip_markup(_ESCAPE.sub(" ", joined)))
+        is_fuzzy = bool(fuzzy_mark)
+    texts = tuple(message.text for message in messages)
+    targets = [target for message in messages for target in message.targets]
+    return Text(Stripped("\n".join(texts), targets=targets), passages=texts, is_catalog=True)
+
+
+def _notebook_as_markdown(source: str) -> str:
+    """Keep what the cells say and print, and drop the metadata that each run rewrites."""
+    blocks = []
+    try:
+        for cell in json.loads(source)["cells"]:
+            text = "".join(cell["source"])
+            blocks.append(text if cell["cell_type"] == "markdown" else f"````\n{text}\n````")
+            for printed in cell.get("outputs", ()):
+                blocks.append("".join(printed.get("text") or printed.get("data", {}).get("text/plain", "")))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return source
+    return "\n\n".join(blocks)
