@@ -2,6 +2,7 @@
 
 import posixpath
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
@@ -48,6 +49,8 @@ class Attribution:
         """Find the runs and the outside addresses that the page's own source lacks."""
         outside = [link.target for link in content.links if "://" in link.target]
         foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
+        if self.own and own and own.header.addresses:
+            self._claim_header_links(self.own, own, outside)
         if own and len(foreign) < FEWEST_RUNS and letters_of(content.text) in own.letters:
             return
         self._compact = Shown.of(content, own)
@@ -55,6 +58,12 @@ class Attribution:
             self._mentions, self._objects = own.named_files(), objects_in(own.stripped.text)
         if self.subject.may_be_searched or own:
             self.unexplained = array("q", [*self._compact.runs_beyond(own), *addresses_in(" ".join(foreign))])
+
+    def _claim_header_links(self, file: Tracked, own: Text, outside: Iterable[str]) -> None:
+        """An address in the metadata is shown if the page links to it more often than its text does."""
+        surplus = Counter(map(link_key, outside)) - Counter(map(link_key, own.stripped.targets))
+        if shown := own.header.addresses.intersection(surplus):
+            self.claims[file] = Claim(header_links=shown, counts_arrival=False)
 
     def claim_known_files(self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
@@ -67,6 +76,8 @@ class Attribution:
         if self.own:
             modules = named.modules_of_objects(self._objects, self.own.repository)
             self._claim_best(modules | named.named_by_source(self.own, self._mentions), shown, 1)
+            # These are other pages' titles, which would lead the search to any file that mentions them.
+            self._explain(shown.runs_in_inner_links())
         elif self.subject.source and project:
             self._claim_best(named.module_of_generated(self.subject.source, project), shown, 1)
         self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)

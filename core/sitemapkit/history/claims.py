@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from sitemapkit.history.documented import Documented, documented_in, has_new_value, is_altered
 from sitemapkit.history.formats import as_sphinx_shows
-from sitemapkit.history.outline import groups_listed
+from sitemapkit.history.outline import FEWEST_IN_A_LIST, groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of, runs_of
@@ -33,6 +33,7 @@ class Claim:
     phrases: AbstractSet[bytes] = frozenset()
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
+    header_links: AbstractSet[str] = frozenset()  # the addresses in its metadata that the page links to
     signatures: Documented = field(default_factory=dict)
     values: AbstractSet[str] = frozenset()  # the aliases and constants whose values the page shows
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
@@ -63,6 +64,8 @@ class Claim:
         if self.labels and (self.labels & after.labels) - before.labels:
             return True
         if (self.targets & after.targets) - before.targets:
+            return True
+        if (self.header_links & after.header.addresses) - before.header.addresses:
             return True
         if is_altered(self.signatures, before.module, after.module):
             return True
@@ -104,7 +107,7 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
         _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs)),
         targets={target for target in text.targets if target in shown.foreign_targets},
         signatures=signatures,
-        groups=_groups_documented(text, shown, signatures),
+        groups=_groups_documented(text, role, shown, signatures),
         page=shown.phrase,
         is_whole=is_whole,
         has_plain_unions=has_plain_unions,
@@ -120,11 +123,13 @@ def is_shown_whole(text: Text, shown: Shown) -> bool:
     return len(text.runs & shown.runs) >= _SHARE_OF_A_WHOLE_FILE * len(text.runs)
 
 
-def _groups_documented(text: Text, shown: Shown, signatures: Documented) -> set[str]:
+def _groups_documented(text: Text, role: Role, shown: Shown, signatures: Documented) -> set[str]:
     """Return the groups that a page shows without naming each item. Otherwise its own source tells of a removal."""
     documented = (signature for signature in text.module.signatures if signature.key in signatures)
     labels = {signature.label for signature in documented if shown.is_foreign(phrase_of(signature.name))}
-    return groups_listed(text.outline, labels) if labels else set()
+    # A page for a whole module lists all that it has, even if that is one item.
+    fewest = 1 if role is Role.DOCUMENTED else FEWEST_IN_A_LIST
+    return groups_listed(text.outline, labels, fewest) if labels else set()
 
 
 def _shown_short_lines(text: Text, role: Role, shown: Shown, *, has_runs: bool) -> set[bytes]:

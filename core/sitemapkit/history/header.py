@@ -11,6 +11,7 @@ _FENCED = re.compile(
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
 _REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
+_ADDRESS = re.compile(r"""https?://[^\s"'<>),#]+""")
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
 
 
@@ -18,6 +19,7 @@ class Header(NamedTuple):
     title: str = ""
     summary: str = ""  # which listings show
     tags: tuple[str, ...] = ()  # and categories, which decide the listings that show it
+    addresses: frozenset[str] = frozenset()  # which a template may show as links
 
 
 def split_header(source: str) -> tuple[Header, str]:
@@ -31,5 +33,6 @@ def split_header(source: str) -> tuple[Header, str]:
         fields.get("title", ""),
         fields.get("summary") or fields.get("description", ""),
         tuple(re.split(r"[,;\n]", tags)),
+        frozenset(_ADDRESS.findall(found["fields"])),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]

@@ -12,7 +12,7 @@ _HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[
 # What is left of an instruction to document an object, such as `.. autoclass:: port.Ferry`.
 _OBJECT = re.compile(r"\n[ \t:]*+((?:\w++\.)++\w++)[ \t]*+$", re.MULTILINE)
 # A page that shows one item may only happen to show them all.
-_FEWEST_IN_A_LIST = 2
+FEWEST_IN_A_LIST = 2
 
 
 class Item(NamedTuple):
@@ -41,9 +41,9 @@ def items_in_module(signatures: Iterable[Signature]) -> Iterator[Item]:
             yield Item(group, signature.label, b" ".join(signature.opening))
 
 
-def groups_listed(items: Iterable[Item], labels: Collection[bytes]) -> set[str]:
+def groups_listed(items: Iterable[Item], labels: Collection[bytes], fewest: int = FEWEST_IN_A_LIST) -> set[str]:
     """Return the groups of which a page shows every item. An item that left such a group has left the page."""
     groups = defaultdict(list)
     for item in items:
         groups[item.group].append(item.label in labels)
-    return {group for group, shown in groups.items() if len(shown) >= _FEWEST_IN_A_LIST and all(shown)}
+    return {group for group, shown in groups.items() if len(shown) >= fewest and all(shown)}

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import filterfalse, islice
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import Words, line_phrases, phrase_of, runs_of
+from sitemapkit.history.words import Words, line_phrases, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link
 
 # A page may spell `Path` as `pathlib.Path`, or put `class` before a name.
@@ -55,6 +55,10 @@ class Shown:
         """Return the runs that the page's own source lacks, in order."""
         own_runs = own.runs if own else frozenset()
         return list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
+
+    def runs_in_inner_links(self) -> set[int]:
+        """Return the runs in the text of links within the site, as if nothing stood between them."""
+        return set(runs_of(words_of("\n".join(link.text for link in self.links if "://" not in link.target))))
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""

@@ -62,8 +62,8 @@ class _Tracer:
         self._claim_listed_pages()
         self._trace_claims()
         for subject in subjects:
-            if subject.source and subject not in self._traces.changes:
-                self._trace_empty_module(subject, subject.source)
+            if subject.source and subject not in self.found_sources:
+                self._trace_generated_source(subject, subject.source)
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
                 self._trace_built_file(subject, subject.built_file)
         return self._traces
@@ -150,8 +150,8 @@ class _Tracer:
                     change = change._replace(is_arrival=False)
                 self._traces.offer(subject, change)
 
-    def _trace_empty_module(self, subject: Subject, source: Path) -> None:
-        """The page that is generated for a module with nothing to show is as old as the module."""
+    def _trace_generated_source(self, subject: Subject, source: Path) -> None:
+        """The page that is generated for a module comes with that module, even if its text is older, or absent."""
         if self._project.repository and not self._workspace.tracked(source):
             for module in module_of_generated(source, self._project.repository):
                 self._traces.offer(subject, arrival(module))

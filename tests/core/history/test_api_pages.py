@@ -293,3 +293,18 @@ def test_a_class_without_a_docstring_is_shown_with_its_bases(edit, year):
 def test_a_short_line_of_code_in_an_imported_module_is_not_shown(edit, year):
     edit("src/port.py", "def sail(\n    harbour,\n):\n    pass\n", "harbour", "pier", OWN)
     assert year("api.md", "src/port.py", shows="<h1>API</h1><p>pier") == 2021
+
+
+class TestAModuleThatIsSplit:
+    @pytest.fixture(autouse=True)
+    def split(self, project):
+        ferry, timetable = MODULE.split("\n\n\n")
+        project.commit("2021-01-01", {"port/boats.py": MODULE})
+        project.commit("2022-01-01", {"port/boats.py": timetable, "port/ferry.py": ferry})
+
+    def test_dates_the_page_that_is_generated_for_the_new_module(self, year):
+        assert year("api/port/ferry.md", shows=PAGE) == 2022
+
+    def test_dates_the_page_of_the_old_module_even_if_one_function_is_left(self, year):
+        shows = "<dt><b>timetable</b>(season)<dd>List all departures of one season in the order in which they happen."
+        assert year("api/port/boats.md", shows=shows) == 2022

@@ -142,3 +142,10 @@ class TestLimits:
 def test_a_translation_of_a_pages_own_source_is_no_source(edit, year):
     edit("docs/fr/a.md", OLD, "nine", "ten", {"docs/en/a.md": "# Title"})
     assert year("docs/en/a.md", shows=f"<h1>Title</h1><p>{NEW}") == 2021
+
+
+def test_the_titles_of_linked_pages_are_not_looked_for(project, year):
+    project.commit("2021-01-01", OWN)
+    project.commit("2022-01-01", {"redirects.yml": NEW.replace(" ", "-")})
+    links = "".join(f"<a href='{word}.html'>{word}</a>" for word in NEW.split())
+    assert year("a.md", shows=f"<h1>Title</h1>{links}") == 2021

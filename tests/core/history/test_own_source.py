@@ -302,3 +302,9 @@ def test_an_unreadable_old_version_is_only_another_text(project, year, name, old
 def test_text_between_two_rules_is_metadata_only_if_it_has_fields(edit, year, between, expected):
     edit("a.md", f"---\n{between}\n---\nText", "nine", "ten")
     assert year("a.md") == expected
+
+
+@pytest.mark.parametrize(("shows", "expected"), [("<a href='https://example.net/new'>Code</a>", 2022), ("", 2021)])
+def test_an_address_in_the_metadata_counts_if_the_page_links_to_it(edit, year, shows, expected):
+    edit("a.md", "---\nrepo: https://example.net/old\n---\nText", "/old", "/new")
+    assert year("a.md", shows=f"<p>Text {shows}") == expected
