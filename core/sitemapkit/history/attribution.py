@@ -77,7 +77,8 @@ class Attribution:
             modules = named.modules_of_objects(self._objects, self.own.repository)
             self._claim_best(modules | named.named_by_source(self.own, self._mentions), shown, 1)
             # These are other pages' titles, which would lead the search to any file that mentions them.
-            self._explain(shown.runs_in_inner_links())
+            if len(self.unexplained) >= FEWEST_RUNS:
+                self._explain(shown.runs_in_inner_links())
         elif self.subject.source and project:
             self._claim_best(named.module_of_generated(self.subject.source, project), shown, 1)
         self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)
@@ -117,7 +118,7 @@ class Attribution:
         return replace(self._compact)
 
     def _explain(self, runs: AbstractSet[int]) -> None:
-        if runs and self.unexplained:
+        if runs and not runs.isdisjoint(self.unexplained):
             self.unexplained = array("q", filterfalse(runs.__contains__, self.unexplained))
 
     def _claim_best(self, roles: Mapping[Tracked, Role], shown: Shown, fewest_runs: int) -> None:

@@ -85,8 +85,7 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
         is_only_theme = not selected and content.is_short and not content.headline and not find("img", roots)
         content.is_blank = is_only_theme or not _has_substance(roots, text)
     if wanted.fingerprint or wanted.paragraphs or wanted.text:
-        remove(_ABOUT_THE_PAGE, landmark)
-        _add_comparable_forms(content, landmark, roots, base, wanted)
+        _add_comparable_forms(content, landmark, roots, text, base, wanted)
     return content
 
 
@@ -99,16 +98,18 @@ def differing_share(copy: Content, original: Content) -> float:
 
 
 def _add_comparable_forms(
-    content: Content, landmark: list[LexborNode], roots: list[LexborNode], base: str, wanted: Wanted
+    content: Content, landmark: list[LexborNode], roots: list[LexborNode], text: str, base: str, wanted: Wanted
 ) -> None:
     """Add the forms in which the content is compared: with the ledger, with translations and with sources."""
+    had_footer = remove(_ABOUT_THE_PAGE, landmark)
     if wanted.fingerprint:
         content.fingerprint = fingerprint_of_content(landmark, base)
     if wanted.paragraphs:
         content.paragraphs = _paragraphs(roots)
     if wanted.text:
-        remove(".linenos", roots)
-        content.text, content.links = _text(roots), _links(roots)
+        had_line_numbers = remove(".linenos", roots)
+        content.text = _text(roots) if had_footer or had_line_numbers else text
+        content.links = _links(roots)
 
 
 def _detected(tree: LexborHTMLParser) -> list[LexborNode]:

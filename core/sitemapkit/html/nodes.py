@@ -31,9 +31,10 @@ def outermost(nodes: list[LexborNode]) -> list[LexborNode]:
     return [node for node in unique.values() if not any(above.mem_id in unique for above in ancestors(node))]
 
 
-def remove(selector: str, roots: list[LexborNode]) -> None:
-    for root in roots:
-        for node in root.css(selector):
-            if node.mem_id != root.mem_id:
-                # This only unlinks the node, so one that lies inside another is still there to be removed.
-                node.decompose(recursive=False)
+def remove(selector: str, roots: list[LexborNode]) -> bool:
+    """Take nodes out of the tree, and tell whether there were any."""
+    nodes = [node for root in roots for node in root.css(selector) if node.mem_id != root.mem_id]
+    for node in nodes:
+        # This only unlinks the node, so one that lies inside another is still there to be removed.
+        node.decompose(recursive=False)
+    return bool(nodes)

@@ -110,10 +110,16 @@ class SiteHistory:
     def links(self, page: Candidate) -> Iterator[tuple[Candidate, str]]:
         """Yield each link from a page's content to another page, with its text."""
         for link in page.html.content.links:
-            url = urls.absolute(link.target, page.html.base) if link.text else None
+            is_outside = link.target.startswith("https://") and not link.target.startswith(self._roots)
+            url = urls.absolute(link.target, page.html.base) if link.text and not is_outside else None
             other = self._by_address.get(urls.page_key(url)) if url else None
             if other and other is not page:
                 yield other, link.text
+
+    @cached_property
+    def _roots(self) -> tuple[str, ...]:
+        """How a whole link to one of the site's hosts starts. It spares the parsing of all the others."""
+        return tuple({"https://" + urls.schemeless(page.loc).partition("/")[0] for page in self._pages})
 
     @cached_property
     def _by_address(self) -> dict[str, Candidate]:
