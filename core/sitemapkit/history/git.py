@@ -88,7 +88,8 @@ class Objects:
         assert self._git.stdin is not None
         assert self._git.stdout is not None
         try:
-            os.write(self._git.stdin.fileno(), f"{name}\n".encode())
+            self._git.stdin.write(f"{name}\n".encode())
+            self._git.stdin.flush()
         except BrokenPipeError:
             raise MissingBlobError from None
         size = self._git.stdout.readline().rpartition(b" ")[2].strip()
@@ -102,7 +103,8 @@ class Objects:
 
 def _split(output: IO[bytes]) -> Iterator[str]:
     rest = b""
-    for chunk in iter(partial(os.read, output.fileno(), _CHUNK), b""):
+    # Not `os.read`, which fails once a documented package has let gevent patch `subprocess`.
+    for chunk in iter(partial(output.read, _CHUNK), b""):
         whole, separator, rest = (rest + chunk).rpartition(b"\0")
         if separator:
             yield from os.fsdecode(whole).split("\0")
