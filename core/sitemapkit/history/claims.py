@@ -59,7 +59,7 @@ class Claim:
             before, after = as_sphinx_shows(before), as_sphinx_shows(after)
         if self._gains_runs(before, after):
             return True
-        if self.phrases and (self.phrases & after.phrases) - before.phrases:
+        if self.phrases and self._gains_phrases(before, after):
             return True
         if self.labels and (self.labels & after.labels) - before.labels:
             return True
@@ -82,6 +82,11 @@ class Claim:
         kept = {(item.group, item.label) for item in after.outline}
         lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
         return any(b" %b " % (item.opening or item.label) not in self.page for item in lost)
+
+    def _gains_phrases(self, before: Text, after: Text) -> bool:
+        """A docstring that is cut down to its first line is a new passage, but no new line."""
+        gained = (after.phrases - before.phrases) | (after.passage_phrases - before.passage_phrases)
+        return not gained.isdisjoint(self.phrases)
 
     def _gains_runs(self, before: Text, after: Text) -> bool:
         added = self.runs_added(before, after) if self.runs else frozenset()
@@ -137,15 +142,15 @@ def _shown_short_lines(text: Text, role: Role, shown: Shown, *, has_runs: bool) 
     # Beside docstrings and signatures, a line of code such as `self.name = name` would match by chance.
     only_exports = role is Role.IMPORTED and not text.module.signatures
     any_line_counts = (role is Role.INCLUDED or only_exports) and not (text.passages and has_runs)
-    phrases = text.phrases if any_line_counts else set(map(phrase_of, text.passages))
-    short = (phrase for phrase in shown.lines & phrases if phrase and holds_no_run(phrase))
+    phrases = text.phrases if any_line_counts else text.passage_phrases
+    short = (phrase for phrase in shown.lines & phrases if holds_no_run(phrase))
     return set(filter(shown.is_foreign, short))
 
 
 def _shown_passages(text: Text, shown: Shown, runs: AbstractSet[int]) -> set[bytes]:
     """Return the docstrings or messages that the page shows. Of near twins, only the closest counts."""
     ranked = []
-    for phrase in set(map(phrase_of, text.passages)) if runs else ():
+    for phrase in text.passage_phrases if runs else ():
         own_runs = set(runs_of(phrase.split()))
         if not own_runs.isdisjoint(runs):
             ranked.append((len(own_runs & shown.runs) / len(own_runs), phrase, own_runs))

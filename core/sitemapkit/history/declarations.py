@@ -123,7 +123,8 @@ def _read_signatures(source: str) -> Iterator[Signature]:
 # Most signatures are the same in every version of their module.
 @lru_cache(2048)
 def _signature(owner: str, keyword: str, name: str, rest: str, docstring: str) -> Signature:
-    code = re.sub("#.*", "", rest)
+    # Every class derives from `object`, whether or not it says so.
+    code = re.sub("#.*", "", rest.removeprefix("(object)"))
     words = [word for word in unqualified_words(code) if word not in _NEVER_SHOWN]
     typed = filter(None, map(_PARAMETER.match, _between_commas(code)))
     parameters = {found[1]: unqualified_words(found[2]) for found in typed}

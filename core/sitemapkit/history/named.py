@@ -63,7 +63,7 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
 
 def module_of_generated(source: Path, repository: Repository) -> Named:
     """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
-    parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index"))
+    parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index").removesuffix("/__init__"))
     module = module_called(parts, repository)
     return {module: Role.DOCUMENTED} if module else {}
 

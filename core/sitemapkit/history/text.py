@@ -63,7 +63,11 @@ class Text:
         """The passages, and the lines that are too short to hold a run."""
         lines = [] if self.is_catalog else [self.header.title, *self.stripped.text.splitlines()]
         short_lines = filter(holds_no_run, line_phrases(set(lines)))
-        return frozenset(filter(None, (*map(phrase_of, self.passages), *short_lines)))
+        return self.passage_phrases.union(short_lines)
+
+    @cached_property
+    def passage_phrases(self) -> frozenset[bytes]:
+        return frozenset(filter(None, map(phrase_of, self.passages)))
 
     @cached_property
     def labels(self) -> frozenset[bytes]:

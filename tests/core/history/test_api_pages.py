@@ -84,6 +84,16 @@ def test_a_removed_parameter_dates_the_page(edit, year, sources):
     assert year(*sources, shows=PAGE) == 2022
 
 
+def test_a_docstring_that_is_cut_down_to_its_first_line_dates_the_page(edit, year, sources):
+    edit("src/port.py", MODULE.replace("Tie up.", "Tie up.\n\nUse two lines."), "\n\nUse two lines.", "", OWN)
+    assert year(*sources, shows=PAGE) == 2022
+
+
+def test_no_longer_naming_object_as_a_base_is_no_edit(edit, year, sources):
+    edit("src/port.py", MODULE.replace("(Vessel)", "(object)"), "(object)", "", OWN)
+    assert year(*sources, shows=PAGE.replace("Vessel", "object")) == 2021
+
+
 def test_a_removed_base_class_dates_the_page(edit, year, sources):
     edit("src/port.py", MODULE.replace("(Vessel)", "(Vessel, Toy)"), ", Toy", "", OWN)
     assert year(*sources, shows=PAGE) == 2022
@@ -216,7 +226,10 @@ class TestAModuleWithFewWords:
         edit(module, '"""All our boats."""\n', "boats", "ferries", {"api.md": f"# API\n\n{instruction}\n"})
         assert year("api.md", shows=self.SHOWS) == 2022
 
-    @pytest.mark.parametrize("source", ["api/port/boats.md", "autoapi/port/boats/index.rst", "api/port.boats.rst"])
+    @pytest.mark.parametrize(
+        "source",
+        ["api/port/boats.md", "autoapi/port/boats/index.rst", "api/port.boats.rst", "api/port/boats/__init__.md"],
+    )
     def test_is_known_by_the_name_of_the_page_that_is_generated_for_it(self, edit, year, source):
         edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries")
         assert year(source, shows=self.SHOWS) == 2022

@@ -5,6 +5,7 @@ import pytest
 from sitemapkit.adapter import Export
 from sitemapkit.history import log
 from support.project import Project, page
+from support.sitemaps import BASE
 
 TEXT = "".join(f"Line {n} of the guide\n" for n in range(20))
 OTHER_TEXT = "".join(f"Step {n} in another manual\n" for n in range(20))
@@ -169,3 +170,11 @@ def test_a_link_still_leads_to_the_same_post(project, year, old, new, moved_to, 
     (project.folder / "b.md").unlink()
     project.commit("2022-01-01", {"a.md": f"See [this]({new}).", moved_to: TEXT})
     assert year("a.md") == expected
+
+
+def test_git_can_be_read_after_gevent_has_patched_the_standard_library(project):
+    pytest.importorskip("gevent")
+    project.commit("2021-01-01", {"a.md": TEXT, ".gitignore": "site"})
+    project.commit("2022-01-01", {"a.md": f"{TEXT}<!-- -->", "site/index.html": f"<p>{TEXT}"})
+    project.run("gevent.monkey", "--module", "sitemapkit", "build", "site", "--base-url", BASE)
+    assert project.listed() == {"/": {"lastmod": "2021-01-01T00:00:00Z"}}
