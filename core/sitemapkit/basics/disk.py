@@ -74,6 +74,11 @@ def read_if_present(path: Path | str, most: int = -1) -> bytes:
         return b""
 
 
+def as_text(data: bytes) -> str:
+    """Return a source file's text, with each line ending in a line feed."""
+    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
 @contextmanager
 def reading() -> Iterator[None]:
     """Turn a file that can't be read into one line."""

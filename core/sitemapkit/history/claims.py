@@ -97,13 +97,12 @@ class Claim:
 
 def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]) -> Claim:
     """Return what a page takes from a file."""
-    is_named = role is not Role.FOUND
     # Sphinx leaves an annotation as it is where it can't import the names in it.
     has_plain_unions = role is Role.IMPORTED and not shown.names("Optional")
     if has_plain_unions:
         text = as_sphinx_shows(text)
     runs = frozenset(text.runs & unexplained)
-    if not (runs or is_named):
+    if role is Role.FOUND and not runs:
         return Claim()
     is_whole = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
     signatures = documented_in(text.module, shown)

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from posixpath import splitext
 
+from sitemapkit.basics.disk import as_text
 from sitemapkit.history.declarations import Module, with_plain_unions
 from sitemapkit.history.header import split_header
 from sitemapkit.history.markup import Stripped, strip_markup
@@ -27,7 +28,7 @@ _strip_docstring = lru_cache(2048)(strip_markup)
 
 def read_text(path: str, data: bytes) -> Text:
     """Read a source file by the rules for its suffix."""
-    source = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    source = as_text(data)
     suffix = splitext(path)[1].lower()
     if suffix == ".ipynb":
         return Text(strip_markup(_notebook_as_markdown(source)))

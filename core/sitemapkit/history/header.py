@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from sitemapkit.history.words import ADDRESS
+
 # Text between two rules is no metadata, so the first line that is not blank or a comment must hold a field.
 _FENCED = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*+(?:#.*)?\n)*+(?:\1|[\[{]|.*(?::(?!//)|=)))"
@@ -11,7 +13,6 @@ _FENCED = re.compile(
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
 _REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
-_ADDRESS = re.compile(r"""https?://[^\s"'<>),#]+""")
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
 
 
@@ -33,6 +34,7 @@ def split_header(source: str) -> tuple[Header, str]:
         fields.get("title", ""),
         fields.get("summary") or fields.get("description", ""),
         tuple(re.split(r"[,;\n]", tags)),
-        frozenset(_ADDRESS.findall(found["fields"])),
+        # Links are compared without their fragments.
+        frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]

@@ -61,11 +61,10 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
     return named
 
 
-def module_of_generated(source: Path, repository: Repository) -> Named:
+def module_of_generated(source: Path, repository: Repository) -> Tracked | None:
     """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
     parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index").removesuffix("/__init__"))
-    module = module_called(parts, repository)
-    return {module: Role.DOCUMENTED} if module else {}
+    return module_called(parts, repository)
 
 
 def _with_role(files: Sequence[Tracked], role: Role) -> Named:

@@ -152,9 +152,10 @@ class _Tracer:
 
     def _trace_generated_source(self, subject: Subject, source: Path) -> None:
         """The page that is generated for a module comes with that module, even if its text is older, or absent."""
-        if self._project.repository and not self._workspace.tracked(source):
-            for module in module_of_generated(source, self._project.repository):
-                self._traces.offer(subject, arrival(module))
+        if self._project.repository is None or self._workspace.tracked(source):
+            return
+        if module := module_of_generated(source, self._project.repository):
+            self._traces.offer(subject, arrival(module))
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)

@@ -15,7 +15,7 @@ _PUNCTUATION = re.compile(
 )
 # Chinese and Japanese have no spaces, so each character is a word.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
-_ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
+ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
 _ASCII = bytes(range(128))
 _SEPARATORS = string.punctuation.encode() + bytes(range(32)).replace(b"\n", b"")
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
@@ -69,4 +69,4 @@ def runs_of(words: Words) -> Iterator[int]:
 
 def addresses_in(text: str) -> Iterator[int]:
     """Yield the hash of each web address. It counts as a run, since data files often share only these with a page."""
-    return map(hash, _ADDRESS.findall(text))
+    return map(hash, ADDRESS.findall(text))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -82,14 +81,15 @@ class SiteHistory:
     def added_one_by_one(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
         """Return when each post was committed, unless it was the first, or came with others as in an import."""
         by_commit = defaultdict(list)
-        with suppress(MissingBlobError):
+        try:
             for post in posts:
                 file = self.workspace.tracked(post.page.sources[0]) if post.page.sources else None
                 if file and (change := arrival(file)):
                     by_commit[change.commit].append((post, change))
-            later = sorted(by_commit, key=lambda commit: commit.when)[1:]
-            return dict(by_commit[commit][0] for commit in later if len(by_commit[commit]) == 1)
-        return {}
+        except MissingBlobError:
+            return {}
+        later = sorted(by_commit, key=lambda commit: commit.when)[1:]
+        return dict(by_commit[commit][0] for commit in later if len(by_commit[commit]) == 1)
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:
         """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""
@@ -99,13 +99,18 @@ class SiteHistory:
             files += traces.files[subject]
         return any(file.is_uncommitted for file in files if file)
 
-    def linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
+    def _linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
         """Return the other pages that a page's content links to, with the text of each link."""
         linked: dict[Candidate, list[str]] = defaultdict(list)
         for other, text in self.links(page):
             # A link that is a whole card holds the title as one of its lines.
             linked[other] += [text, *text.split("\n")]
         return linked
+
+    def linked_among(self, page: Candidate, others: Iterable[Candidate]) -> list[Candidate]:
+        """Return those of the other pages that a page's content links to."""
+        linked = {other for other, _ in self.links(page)}
+        return [other for other in others if other in linked]
 
     def links(self, page: Candidate) -> Iterator[tuple[Candidate, str]]:
         """Yield each link from a page's content to another page, with its text."""
@@ -129,7 +134,7 @@ class SiteHistory:
         own, named = next(iter(page.page.sources), None), page.page.sources[1:]
         # What a theme puts around a post, such as the title of the next one, is not the post.
         follows_links = page.html.is_html and page.kind == "page"
-        linked = self.linked_pages(page) if follows_links else {}
+        linked = self._linked_pages(page) if follows_links else {}
         return Subject(
             page.html.content if page.html.is_html else None,
             source=own,

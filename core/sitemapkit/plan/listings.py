@@ -24,8 +24,7 @@ def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion
         found = [by_file[page.place, file] for file in page.page.members if (page.place, file) in by_file]
         if found and not page.is_listing:
             # For a list inside an ordinary page, the generator only knows which pages it may hold.
-            linked = history.linked_pages(page)
-            found = [member for member in found if member in linked]
+            found = history.linked_among(page, found)
         if found:
             members[page] = found
     return members
@@ -51,8 +50,7 @@ def date_listings(
         shown = _posts_behind_index(page, members, offers, history) if follows_text else []
         offered = [offers[member] for member in shown or found]
         if not late.keys().isdisjoint(found):
-            linked = history.linked_pages(page)
-            offered += [late.get(member) for member in found if member in linked]
+            offered += map(late.get, history.linked_among(page, found))
         if newest := _pinned_or_newest(own, offered):
             listing_dates[page] = newest
     return listing_dates

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sitemapkit.basics.disk import read_if_present
+from sitemapkit.basics.disk import as_text, read_if_present
 
 _HEAD_BYTES = 8192
 # A block between fences or, where there is no closing fence, the first paragraph.
@@ -32,5 +32,5 @@ def stated_address(source: Path) -> str | None:
 
 
 def _front_matter(head: bytes) -> str:
-    found = _FRONT_MATTER.match(head.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n"))
+    found = _FRONT_MATTER.match(as_text(head))
     return found[0] if found else ""
