@@ -49,9 +49,11 @@ class Attribution:
         """Find the runs and the outside addresses that the page's own source lacks."""
         outside = [link.target for link in content.links if "://" in link.target]
         foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
-        if self.own and own and own.header.addresses:
-            self._claim_header_links(self.own, own, outside)
-        if own and len(foreign) < FEWEST_RUNS and letters_of(content.text) in own.letters:
+        if self.own and own and own.spare_targets:
+            self._claim_spare_targets(self.own, own, outside)
+        # A named file may give a single link its target.
+        has_foreign_links = len(foreign) >= (1 if self.subject.named else FEWEST_RUNS)
+        if own and not has_foreign_links and letters_of(content.text) in own.letters:
             return
         self._compact = Shown.of(content, own)
         if own:
@@ -59,11 +61,11 @@ class Attribution:
         if self.subject.may_be_searched or own:
             self.unexplained = array("q", [*self._compact.runs_beyond(own), *addresses_in(" ".join(foreign))])
 
-    def _claim_header_links(self, file: Tracked, own: Text, outside: Iterable[str]) -> None:
-        """An address in the metadata is shown if the page links to it more often than its text does."""
+    def _claim_spare_targets(self, file: Tracked, own: Text, outside: Iterable[str]) -> None:
+        """An address in the metadata or a definition is shown if the page links to it more often than its text does."""
         surplus = Counter(map(link_key, outside)) - Counter(map(link_key, own.stripped.targets))
-        if shown := own.header.addresses.intersection(surplus):
-            self.claims[file] = Claim(header_links=shown, counts_arrival=False)
+        if shown := own.spare_targets.intersection(surplus):
+            self.claims[file] = Claim(spare_targets=shown, counts_arrival=False)
 
     def claim_known_files(self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""

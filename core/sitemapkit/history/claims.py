@@ -33,7 +33,7 @@ class Claim:
     phrases: AbstractSet[bytes] = frozenset()
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
-    header_links: AbstractSet[str] = frozenset()  # the addresses in its metadata that the page links to
+    spare_targets: AbstractSet[str] = frozenset()
     signatures: Documented = field(default_factory=dict)
     values: AbstractSet[str] = frozenset()  # the aliases and constants whose values the page shows
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
@@ -44,7 +44,8 @@ class Claim:
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
-        return bool(self.runs or self.phrases or self.labels or self.signatures or self.values or self.is_whole)
+        parts = (self.runs, self.phrases, self.labels, self.spare_targets, self.signatures, self.values)
+        return self.is_whole or any(parts)
 
     def with_listed(self, listed: "Claim") -> "Claim":
         """Return this claim, and what the page shows of the same file as the source of another page."""
@@ -65,7 +66,7 @@ class Claim:
             return True
         if (self.targets & after.targets) - before.targets:
             return True
-        if (self.header_links & after.header.addresses) - before.header.addresses:
+        if (self.spare_targets & after.spare_targets) - before.spare_targets:
             return True
         if is_altered(self.signatures, before.module, after.module):
             return True
@@ -109,7 +110,8 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
     return Claim(
         runs,
         _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs)),
-        targets={target for target in text.targets if target in shown.foreign_targets},
+        targets=text.targets & shown.foreign_targets,
+        spare_targets=text.spare_targets & shown.foreign_targets,
         signatures=signatures,
         groups=_groups_documented(text, role, shown, signatures),
         page=shown.phrase,

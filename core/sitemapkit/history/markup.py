@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from html import unescape
 from textwrap import dedent
 
+from sitemapkit.history.words import letters_of
+
 _INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
 # Each pattern starts with a plain character, which lets the search skip ahead.
 _PARTS = {
@@ -13,7 +15,7 @@ _PARTS = {
     "directive": r"\n(?P<inset>[ \t]*)\.\. +(?:\|[^|\n]+\| +)?(?P<name>[\w:-]+?) ?::(?P<rest>.*"
     + _INDENTED.format("inset")
     + ")",
-    "definition": r"\n[ \t]*(?:\.\. +_(?:`[^`\n]+`|[^:\n]+):|\[[^]\n^]+\]:)"
+    "definition": r"\n[ \t]*(?P<term>\.\. +_(?:`[^`\n]+`|[^:\n]+)|\[[^]\n^]+\]):"
     r"(?:\s*<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
@@ -32,6 +34,11 @@ _PARTS = {
 # An empty group at its end tells which pattern matched.
 _MARKUP = re.compile("|".join(f"{pattern}(?P<{kind}>)" for kind, pattern in _PARTS.items()))
 _ADDRESS_ATTRIBUTE = re.compile(r"""\b(?:href|src|data|poster)\s*=\s*["']?([^"'\s>]+)""")
+_REFERENCES = (
+    re.compile(r"\[([^][]++)\](?!:)"),  # [term]
+    re.compile(r"[`|]([^`|]++)[`|]_"),  # `a term`_ and |term|_
+    re.compile(r"(?<![\w.+-])([\w.+-]+)_\b"),  # term_
+)
 _NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
@@ -52,13 +59,22 @@ class Stripped:
     code: list[str] = field(default_factory=list)  # the blocks and spans of code, which `text` has too
     targets: list[str] = field(default_factory=list)  # of links and media
     included: list[str] = field(default_factory=list)  # the files that template instructions name
+    definitions: dict[bytes, str] = field(default_factory=dict)  # the target of each term that no link here uses
 
 
 def strip_markup(source: str) -> Stripped:
     stripped = Stripped()
     stripped.text = unescape(_strip(source, stripped))
+    if stripped.definitions:
+        _resolve_references(source, stripped)
     stripped.targets = [target.replace("&amp;", "&") for target in stripped.targets]
     return stripped
+
+
+def _resolve_references(source: str, found: Stripped) -> None:
+    """Make a target of each definition that a link uses. The others show nothing."""
+    terms = {letters_of(term) for reference in _REFERENCES for term in reference.findall(source)}
+    found.targets += [found.definitions.pop(term) for term in terms.intersection(found.definitions)]
 
 
 def _strip(source: str, found: Stripped) -> str:
@@ -82,7 +98,9 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return _instruction(part[0], found)
         case "tag":
             found.targets += _ADDRESS_ATTRIBUTE.findall(part[0])
-        case "definition" if part["defined"]:
+        case "definition" if part["defined"] and (term := letters_of(part["term"])):
+            found.definitions[term] = part["defined"]
+        case "definition" if part["defined"]:  # an anonymous one, which the next link without a target uses
             found.targets.append(part["defined"])
         # A label with a dot names an object, as mkdocstrings links them. Any other has a definition.
         case "link" if part["linked"] or "." in (part["label"] or ""):

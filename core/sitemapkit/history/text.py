@@ -89,6 +89,11 @@ class Text:
     def targets(self) -> frozenset[str]:
         return frozenset(filter(None, map(link_key, self.stripped.targets)))
 
+    @cached_property
+    def spare_targets(self) -> frozenset[str]:
+        """The targets that its own text doesn't link to. A template, or another file's link, may use them."""
+        return self.header.addresses.union(map(link_key, self.stripped.definitions.values())) - {""}
+
     @property
     def linked_sources(self) -> set[str]:
         """The targets that name another post's source, and not its address."""

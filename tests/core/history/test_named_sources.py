@@ -53,6 +53,19 @@ def test_a_links_target_in_an_include_counts(edit, year):
     assert year("a.md", "part.md", shows=f"<p>{SHOWN} <a href='https://example.net/new'>Book</a>") == 2022
 
 
+@pytest.mark.parametrize(("old", "expected"), [("fares", 2022), ("buses", 2021)])
+def test_a_file_of_link_definitions_counts_by_those_that_the_page_uses(edit, year, old, expected):
+    definitions = ".. _fares: https://example.net/fares\n.. _buses: https://example.net/buses\n"
+    edit("links.rst", definitions, f"/{old}", "/new", {"a.rst": "See fares_.\n\n.. include:: links.rst\n"})
+    shows = "<p>See <a href='https://example.net/fares'>fares</a>.".replace(f"/{old}", "/new")
+    assert year("a.rst", "links.rst", shows=shows) == expected
+
+
+def test_a_definition_in_the_pages_source_counts_if_an_include_uses_it(edit, year):
+    edit("a.md", "{! part.md !}\n\n[fares]: https://example.net/old\n", "/old", "/new", {"part.md": "See [fares]."})
+    assert year("a.md", "part.md", shows="<p>See <a href='https://example.net/new'>fares</a>.") == 2022
+
+
 def test_an_operator_in_included_code_counts(edit, year):
     code = "def fare(base, tax):\n    return base + tax\n"
     edit("fare.py", code, "+", "-", {"a.md": "# Title"})

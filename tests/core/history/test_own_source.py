@@ -32,6 +32,7 @@ max_fare = base + tax("adult")
 {% include "parts/map.md" %}
 
 [fares]: https://example.net/fares
+[buses]: https://example.net/buses
 """
 
 REST = """:author: Ann
@@ -74,6 +75,7 @@ Or else::
    winter
 
 .. _fares: https://example.net/fares
+.. _buses: https://example.net/buses
 """
 
 HTML = """<style>p { color: red }</style>
@@ -134,6 +136,8 @@ SEEN = {
         "a link to another page": ("times.md", "hours.md"),
         "a new link": ("the left", "[the left](https://example.net/left)"),
         "a reference's target": ("net/fares", "net/prices"),
+        "a reference to another definition": ("[fares][fares]", "[fares][buses]"),
+        "a lost definition": ("[fares]: ", "[prices]: "),
         "an image's file": ("gull.png", "tern.png"),
         "inline code": ("--buy", "--sell"),
         "an operator in inline code": ("wind < 7", "wind > 7"),
@@ -188,6 +192,8 @@ UNSEEN = {
         "a list's numbers": ("2. Leave", "1. Leave"),
         "a link as a reference": ("[fares][fares]", "[fares](https://example.net/fares)"),
         "a link's spelling": ("times.md", "./times.md"),
+        "an unused definition's target": ("net/buses", "net/trams"),
+        "an unused definition removed": ("[buses]: https://example.net/buses\n", ""),
         "a fence's language": ("```python", "```py"),
         "a formatter's quotes": ('base + tax("adult")', "base+tax('adult',)"),
         "an icon": ("material-ferry", "octicons-ship-24"),
@@ -199,6 +205,7 @@ UNSEEN = {
         "an underline": ("=============", "----------------"),
         "a comment": ("about winter", "about summer,\n   and autumn"),
         "a label": ("_travel", "_journey"),
+        "an unused definition removed": (".. _buses: https://example.net/buses\n", ""),
         "a field": (":author: Ann", ":author: Bob\n:orphan:"),
         "meta tags": ("boats", "ships"),
         "a role's name": (":func:", ":py:meth:"),
@@ -244,6 +251,26 @@ def test_an_edit_that_readers_see_dates_the_page(edit, year, name, old, new):
 def test_an_edit_that_readers_do_not_see_leaves_the_date(edit, year, name, old, new):
     edit(name, SOURCES[name], old, new)
     assert year(name) == 2021
+
+
+@pytest.mark.parametrize(
+    ("link", "definition"),
+    [
+        ("[Night Fares]", "[night fares]:"),
+        ("[the night\nfares][]", "[the night fares]:"),
+        ("[![Fares][badge]][fares]", "[fares]:"),
+        ("![Fares][v1.0]", "[v1.0]:"),
+        ("`Night\nFares`_", ".. _night fares:"),
+        ("`Fares: night`_", ".. _`Fares: night`:"),
+        ("`the prices <fares_>`_", ".. _fares:"),
+        ("|fares|_", ".. _fares:"),
+        ("(fares.net_)", ".. _fares.net:"),
+        ("`fares`__", ".. __:"),
+    ],
+)
+def test_a_definition_counts_however_a_link_refers_to_it(edit, year, link, definition):
+    edit("a.txt", f"See {link}.\n\n{definition} https://example.net/old\n", "/old", "/new")
+    assert year("a.txt") == 2022
 
 
 SAVINGS = {
