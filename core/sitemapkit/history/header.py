@@ -12,7 +12,7 @@ _FENCED = re.compile(
 )
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
-_REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
+_REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}?\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
 
 

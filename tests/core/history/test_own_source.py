@@ -297,8 +297,10 @@ def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
     assert year("a.md") == 2021
 
 
-def test_fields_below_a_rest_title_are_metadata(edit, year):
-    edit("a.rst", "Guide\n#####\n\n:date: 2015-01-01\n:tags: boats\n\nText\n", "boats", "ships")
+@pytest.mark.parametrize("title", ["Guide\n#####\n", "Guide\n#####\n\n", "#####\nGuide\n#####\n"])
+@pytest.mark.parametrize(("old", "new"), [("2015", "2016"), ("boats", "ships")], ids=["the first", "the last"])
+def test_fields_below_a_rest_title_are_metadata(edit, year, title, old, new):
+    edit("a.rst", f"{title}:date: 2015-01-01\n:tags: boats\n\nText\n", old, new)
     assert year("a.rst") == 2021
 
 
