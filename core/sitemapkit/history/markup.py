@@ -20,7 +20,7 @@ _PARTS = {
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
-    "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>)",
+    "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
     "span": r"`(?P<ticks>`?)(?P<spanned>(?:[^`\n]++|\n(?![ \t]*\n))+)`(?P=ticks)",
     "role": r":(?:[\w-]+:)+(?=`)",

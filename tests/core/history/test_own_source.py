@@ -221,6 +221,7 @@ UNSEEN = {
         "wrapping": (" and\nsit on", "\nand sit\non"),
         "a comment": ("winter", "summer"),
         "a style": ("red", "blue"),
+        "a style sheet": ("<style>p { color: red }</style>", '<link rel="stylesheet" href="guide.css">'),
         "a script": ("count(1)", "track(2)"),
     },
     "myst.md": {
