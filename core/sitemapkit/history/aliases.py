@@ -16,7 +16,7 @@ def documented_values(file: Tracked, shown: Shown) -> set[str]:
     documented = set()
     for name, values in file.text().module.values.items():
         starts = [[b"alias", b"of"], *(value.words[:2] for value in values if value.words)]
-        if shown.names(name) and any(shown.words_after(name, start) == set(start) for start in starts):
+        if shown.names(name) and any(shown.wording.words_after(name, start) == set(start) for start in starts):
             documented.add(name)
     return documented
 
@@ -55,7 +55,7 @@ class Expansions:
     def _shows_part_of(self, value: Value) -> bool:
         """A page that hides annotations has no two of its words together."""
         parts = list(map(b" ".join, pairwise(value.words))) or value.words
-        return any(map(self._shown.has_phrase, parts))
+        return any(part in self._shown.wording for part in parts)
 
 
 def _origin(name: str, file: Tracked) -> Tracked | None:

@@ -81,7 +81,7 @@ class Attribution:
             # These are other pages' titles, which would lead the search to any file that mentions them.
             if len(self.unexplained) >= FEWEST_RUNS:
                 self._explain(shown.runs_in_inner_links())
-        elif self.subject.source and project and (module := named.module_of_generated(self.subject.source, project)):
+        elif project and (module := named.module_of_generated(self.subject, project)):
             self._claim_best({module: Role.DOCUMENTED}, shown, 1)
         self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)
 

@@ -7,8 +7,10 @@ from enum import Enum, auto
 from sitemapkit.history.documented import Documented, documented_in, has_new_value, is_altered
 from sitemapkit.history.formats import as_sphinx_shows
 from sitemapkit.history.outline import FEWEST_IN_A_LIST, groups_listed
+from sitemapkit.history.search import FEWEST_RUNS
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.text import Text
+from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of, runs_of
 
 # Themes and plugins add and reorder words, so a page never shows all the runs of its sources.
@@ -37,7 +39,7 @@ class Claim:
     signatures: Documented = field(default_factory=dict)
     values: AbstractSet[str] = frozenset()  # the aliases and constants whose values the page shows
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
-    page: bytes = b""  # all its words, each between spaces
+    page: Wording = Wording()
     is_whole: bool = False  # the page shows nearly all of the file
     has_plain_unions: bool = False  # the page shows `Optional[A]` as `A | None`
     fewest_runs: int = 1  # that an edit must bring in
@@ -82,7 +84,7 @@ class Claim:
         """An item that is still on the page has only moved to another file."""
         kept = {(item.group, item.label) for item in after.outline}
         lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
-        return any(b" %b " % (item.opening or item.label) not in self.page for item in lost)
+        return any((item.opening or item.label) not in self.page for item in lost)
 
     def _gains_phrases(self, before: Text, after: Text) -> bool:
         """A docstring that is cut down to its first line is a new passage, but no new line."""
@@ -105,19 +107,25 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
     runs = frozenset(text.runs & unexplained)
     if role is Role.FOUND and not runs:
         return Claim()
-    is_whole = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
+    shows_most = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
+    # An API page may show most of a module, and still none of its imports.
+    is_whole = shows_most and role in (Role.INCLUDED, Role.FOUND)
+    phrases = _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs))
     signatures = documented_in(text.module, shown)
+    # A new file that shares one line with a page is more likely to quote the page than to feed it.
+    may_be_chance = role is Role.FOUND and len(runs) < 2 * FEWEST_RUNS and not (phrases or signatures or is_whole)
     return Claim(
         runs,
-        _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs)),
+        phrases,
         targets=text.targets & shown.foreign_targets,
         spare_targets=text.spare_targets & shown.foreign_targets,
         signatures=signatures,
         groups=_groups_documented(text, role, shown, signatures),
-        page=shown.phrase,
+        page=shown.wording,
         is_whole=is_whole,
         has_plain_unions=has_plain_unions,
-        fewest_runs=1 if role is Role.INCLUDED or is_whole else 2,
+        fewest_runs=1 if role is Role.INCLUDED or shows_most else 2,
+        counts_arrival=not may_be_chance,
     )
 
 
@@ -125,7 +133,7 @@ def is_shown_whole(text: Text, shown: Shown) -> bool:
     if text.is_catalog or not text.words:
         return False
     if not text.runs:
-        return shown.has_phrase(b" ".join(text.words))
+        return b" ".join(text.words) in shown.wording
     return len(text.runs & shown.runs) >= _SHARE_OF_A_WHOLE_FILE * len(text.runs)
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from sitemapkit.history.markup import strip_markup
 from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, words_of
 
+RESULT = "return"  # as Python names it among a function's annotations
+
 _DECLARATION = re.compile(
     r"""\n([ \t]*+)(?:async +)?(def|class) +(\w+)((?:[^:]{0,1000}+:){1,60}?)[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$"""
     r"""(?:\s*[rRuU]?(?:\"\"\"|\'\'\')\s*((?:(?!\"\"\"|\'\'\').)*))?""",
@@ -22,6 +24,7 @@ _ASSIGNMENT = re.compile(r"\n( {,4})(_*[A-Z]\w*)(?:: *[\w.]+)? = (.*(?:\n\1[ \])
 _IMPORT = re.compile(r"\n[ \t]*from ([\w.]+) import (\([^)]*\)|.*)")
 _BRACKET_OR_COMMA = re.compile(r"[][(){},]")
 _PARAMETER = re.compile(r"[\s*]*(\w+)\s*[:=](.*)", re.DOTALL)
+_RESULT = re.compile(r"\)\s*->(.*)", re.DOTALL)
 _SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
 _CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
 
@@ -31,9 +34,9 @@ class Signature(NamedTuple):
     name: str
     is_class: bool
     words: Words  # of its parameters, annotations and bases
-    parameters: dict[str, Words]  # the annotation and default of each, which a page may show in a table
+    parameters: dict[str, Words]  # the annotation and default of each, and of the RESULT, as a table may show them
     names: set[str]  # that may be aliases or constants
-    opening: Words  # of its docstring
+    opening: bytes  # the first words of its docstring
 
     @property
     def key(self) -> str:
@@ -128,7 +131,9 @@ def _signature(owner: str, keyword: str, name: str, rest: str, docstring: str) -
     words = [word for word in unqualified_words(code) if word not in _NEVER_SHOWN]
     typed = filter(None, map(_PARAMETER.match, _between_commas(code)))
     parameters = {found[1]: unqualified_words(found[2]) for found in typed}
-    opening = words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH]
+    if result := _RESULT.search(code):
+        parameters[RESULT] = unqualified_words(result[1])
+    opening = b" ".join(words_of(strip_markup(docstring).text)[: 2 * RUN_LENGTH])
     return Signature(owner, name, keyword == "class", words, parameters, _capitalised_names(code), opening)
 
 

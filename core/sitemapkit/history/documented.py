@@ -1,26 +1,34 @@
 """The signatures that an API page shows of a module, and which edits change them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from itertools import pairwise
+from operator import attrgetter
 
-from sitemapkit.history.declarations import Module, Signature
+from sitemapkit.history.declarations import RESULT, Module, Signature
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.words import RUN_LENGTH
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of
 
 # The words shown of each signature and each parameter. An empty word stands for its name.
 Documented = Mapping[str, AbstractSet[bytes]]
+
+# What stands before the type of a result: on Sphinx, and in each form of mkdocstrings' table.
+_RESULT_HEADINGS = ("Return type", "Returns Type Description", "Returns Name Type Description", "Returns Description")
 
 
 def documented_in(module: Module, shown: Shown) -> Documented:
     """Return what a page shows of the signatures that it documents."""
     found: dict[str, set[bytes]] = {}
+    signatures = []
     for signature in module.signatures:
         words = _shown_words(signature, shown, is_owner_shown=f".{signature.owner}" in found)
-        if words is None:
-            continue
-        found.setdefault(signature.key, {b""}).update(words)
-        for key, parameter_words in _shown_parameters(signature, shown, words):
-            found.setdefault(key, {b""}).update(parameter_words)
+        if words is not None:
+            found.setdefault(signature.key, {b""}).update(words)
+            signatures.append(signature)
+    for signature, section in _with_sections(signatures, shown.wording):
+        for key, words in _shown_parameters(signature, section, found[signature.key]):
+            found.setdefault(key, {b""}).update(words)
     return found
 
 
@@ -46,26 +54,47 @@ def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) ->
     """Return the words that follow a signature's name on the page, or None if the page does not document it."""
     if signature.name == "__init__" and shown.names(signature.owner):
         # A page shows these parameters after the name of the class, which may have no docstring of its own.
-        words = shown.words_after(signature.owner, signature.words)
+        words = shown.wording.words_after(signature.owner, signature.words)
         return words if is_owner_shown or len(words) >= RUN_LENGTH else None
     # Another class may have a method of this name, and even the same docstring.
     if not shown.names(signature.name) or (signature.owner and not shown.names(signature.owner)):
         return None
-    if signature.opening and not shown.has_phrase(b" ".join(signature.opening)):
+    if signature.opening and signature.opening not in shown.wording:
         return None
     if signature.owner and not (signature.opening or is_owner_shown):
         return None
-    words = shown.words_after(signature.name, signature.words)
+    words = shown.wording.words_after(signature.name, signature.words)
     if signature.is_class:
         # Sphinx and mkdocstrings put them on a line of their own.
-        words |= shown.words_after("Bases", signature.words)
+        words |= shown.wording.words_after("Bases", signature.words)
     is_followed = signature.words[0] in words if signature.words else signature.is_class
     return words if signature.opening or is_followed else None
 
 
-def _shown_parameters(signature: Signature, shown: Shown, words: set[bytes]) -> Iterator[tuple[str, set[bytes]]]:
+def _with_sections(signatures: Sequence[Signature], page: Wording) -> Iterator[tuple[Signature, Wording]]:
+    """Yield each signature that has parameters with its part of the page: from its name to the next docstring."""
+    parts = page.cut_before({each.opening for each in signatures if not holds_no_run(each.opening)})
+    class_openings = {each.name: each.opening for each in signatures if each.is_class}
+    for signature in filter(attrgetter("parameters"), signatures):
+        name, opening = signature.name, signature.opening
+        if name == "__init__":
+            name, opening = signature.owner, class_openings.get(signature.owner, b"")
+        heading = phrase_of(name)
+        marks = {opening or heading, signature.opening} - {b""}
+        section = Wording()
+        for previous, part in pairwise([Wording(), *parts]):
+            if any(mark in part for mark in marks):
+                section += (previous + part).starting_at(heading)
+        yield signature, section
+
+
+def _shown_parameters(signature: Signature, section: Wording, words: set[bytes]) -> Iterator[tuple[str, set[bytes]]]:
     """Yield each parameter whose type or default the page shows, be it in the signature or in a table below."""
     for name, expected in signature.parameters.items():
-        found = set(expected) if words.issuperset(expected) else shown.words_after(name, expected)
+        if words.issuperset(expected):
+            found = set(expected)
+        else:
+            headings = _RESULT_HEADINGS if name == RESULT else [name]
+            found = max((section.words_after(heading, expected) for heading in headings), key=len)
         if found:
             yield signature.key_of(name), found

@@ -4,6 +4,7 @@ import json
 import re
 from functools import lru_cache
 from posixpath import splitext
+from zlib import crc32
 
 from sitemapkit.basics.disk import as_text
 from sitemapkit.history.declarations import Module, with_plain_unions
@@ -88,14 +89,17 @@ def _read_catalog(source: str) -> Text:
 
 
 def _notebook_as_markdown(source: str) -> str:
-    """Keep what the cells say and print, and drop the metadata that each run rewrites."""
+    """Keep what the cells say, print and draw, and drop the metadata that each run rewrites."""
     blocks = []
     try:
         for cell in json.loads(source)["cells"]:
             text = "".join(cell["source"])
             blocks.append(text if cell["cell_type"] == "markdown" else f"````\n{text}\n````")
             for printed in cell.get("outputs", ()):
-                blocks.append("".join(printed.get("text") or printed.get("data", {}).get("text/plain", "")))
+                forms = printed.get("data", {})
+                blocks.append("".join(printed.get("text") or forms.get("text/plain", "")))
+                if picture := "".join(forms.get("image/png", "")).strip():
+                    blocks.append(f"![]({crc32(picture.encode())}.png)")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return source
     return "\n\n".join(blocks)

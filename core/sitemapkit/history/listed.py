@@ -50,7 +50,7 @@ def claims_on_listed(
 
 def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
     labels = frozenset(filter(shown.is_foreign, text.labels.intersection(link_texts)))
-    return Claim(labels=labels, groups=groups_listed(text.outline, link_texts), page=shown.phrase)
+    return Claim(labels=labels, groups=groups_listed(text.outline, link_texts), page=shown.wording)
 
 
 def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:

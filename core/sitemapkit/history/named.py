@@ -10,10 +10,12 @@ from sitemapkit.history.claims import Role
 from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES
+from sitemapkit.history.subjects import Subject
 from sitemapkit.history.workspace import Tracked, Workspace
 
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
 
+_DOTTED_NAME = re.compile(r"\w+(?:\.\w+)+")
 _MOST_MENTIONS = 500
 
 Named = dict[Tracked, Role]
@@ -61,10 +63,22 @@ def modules_of_objects(names: Iterable[str], repository: Repository) -> Named:
     return named
 
 
-def module_of_generated(source: Path, repository: Repository) -> Tracked | None:
-    """Return the module that a generated source is named for, as api/port/boats.md and port.boats.rst are."""
-    parts = re.split(r"[/.]", source.with_suffix("").as_posix().removesuffix("/index").removesuffix("/__init__"))
-    return module_called(parts, repository)
+def module_of_generated(subject: Subject, repository: Repository) -> Tracked | None:
+    """Return the module that a generated page is named for: by a source like api/port/boats.md, or by its headline."""
+    if subject.source is None:
+        return None
+    path = subject.source.with_suffix("").as_posix().removesuffix("/index").removesuffix("/__init__")
+    headline = subject.content and subject.content.headline
+    names = [path, *_DOTTED_NAME.findall(headline or "")[:1]]
+    return next(filter(None, (module_called(re.split(r"[/.]", name), repository) for name in names)), None)
+
+
+def import_path(module: Tracked) -> str:
+    """Return a module's path from its top package on, without a folder such as `src`."""
+    above = posixpath.dirname(module.path)
+    while above and f"{above}/__init__.py" in module.repository.blobs:
+        above = posixpath.dirname(above)
+    return module.path.removeprefix(f"{above}/")
 
 
 def _with_role(files: Sequence[Tracked], role: Role) -> Named:

@@ -38,7 +38,7 @@ def items_in_module(signatures: Iterable[Signature]) -> Iterator[Item]:
     for signature in signatures:
         if not signature.name.startswith("_"):
             group = f"{'documented' if signature.opening else 'bare'} in {signature.owner}"
-            yield Item(group, signature.label, b" ".join(signature.opening))
+            yield Item(group, signature.label, signature.opening)
 
 
 def groups_listed(items: Iterable[Item], labels: Collection[bytes], fewest: int = FEWEST_IN_A_LIST) -> set[str]:

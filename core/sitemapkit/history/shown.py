@@ -1,19 +1,15 @@
 """A built page's content, in the forms in which it is compared with files."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse, islice
+from itertools import filterfalse
 
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import Words, line_phrases, phrase_of, runs_of, words_of
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import line_phrases, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link
-
-# A page may spell `Path` as `pathlib.Path`, or put `class` before a name.
-_NEARBY_WORDS = re.compile(rb"(?: \S+){1,3}")
-_MOST_MENTIONS_TRIED = 200
 
 
 @dataclass(frozen=True)
@@ -22,20 +18,20 @@ class Shown:
 
     text: str
     links: Sequence[Link]
-    phrase: bytes  # its words, each between spaces
-    own_phrase: bytes = b""  # the same for its own source
+    wording: Wording
+    own_wording: Wording = Wording()  # of its own source
     own_targets: AbstractSet[str] = frozenset()
 
     @classmethod
     def of(cls, content: Content, own: Text | None = None) -> "Shown":
-        phrase = b" %b " % phrase_of(content.text)
+        wording = Wording.of(phrase_of(content.text))
         if own is None:
-            return cls(content.text, content.links, phrase)
-        return cls(content.text, content.links, phrase, b" %b " % b" ".join(own.words), own.targets)
+            return cls(content.text, content.links, wording)
+        return cls(content.text, content.links, wording, Wording.of(b" ".join(own.words)), own.targets)
 
     @cached_property
     def runs(self) -> frozenset[int]:
-        return frozenset(runs_of(self.phrase.split()))
+        return frozenset(runs_of(self.wording.words()))
 
     @cached_property
     def lines(self) -> set[bytes]:
@@ -54,7 +50,7 @@ class Shown:
     def runs_beyond(self, own: Text | None) -> list[int]:
         """Return the runs that the page's own source lacks, in order."""
         own_runs = own.runs if own else frozenset()
-        return list(filterfalse(own_runs.__contains__, runs_of(self.phrase.split())))
+        return list(filterfalse(own_runs.__contains__, runs_of(self.wording.words())))
 
     def runs_in_inner_links(self) -> set[int]:
         """Return the runs in the text of links within the site, as if nothing stood between them."""
@@ -62,10 +58,7 @@ class Shown:
 
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""
-        return b" %b " % phrase not in self.own_phrase
-
-    def has_phrase(self, phrase: bytes) -> bool:
-        return b" %b " % phrase in self.phrase
+        return phrase not in self.own_wording
 
     def names(self, name: str) -> bool:
         """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
@@ -74,41 +67,6 @@ class Shown:
     def has_element(self, name: str) -> bool:
         """Tell whether a name is the whole text of an element, as a type in a signature is. It may have a module."""
         return name in self._element_names
-
-    def words_after(self, name: str, expected: Words) -> set[bytes]:
-        """Return those of the expected words that follow a name on the page, in order and close together."""
-        best: set[bytes] = set()
-        every_word = set(expected)
-        for end in islice(self._ends_of(phrase_of(name)), _MOST_MENTIONS_TRIED):
-            if every_word.isdisjoint(self._next_words(end)):
-                continue
-            best = max(best, self._words_in_order(end, expected), key=len)
-            if best == every_word:
-                break
-        return best
-
-    def _ends_of(self, phrase: bytes) -> Iterator[int]:
-        """Yield the position of the space after each mention of a phrase."""
-        spaced = b" %b " % phrase
-        start = self.phrase.find(spaced)
-        while start >= 0:
-            end = start + len(spaced) - 1
-            yield end
-            start = self.phrase.find(spaced, end)
-
-    def _words_in_order(self, position: int, expected: Words) -> set[bytes]:
-        found = set()
-        nearby = self._next_words(position)
-        for word in expected:
-            if word in nearby:
-                found.add(word)
-                position = self.phrase.index(b" %b " % word, position) + len(word) + 1
-                nearby = self._next_words(position)
-        return found
-
-    def _next_words(self, position: int) -> Words:
-        nearby = _NEARBY_WORDS.match(self.phrase, position)
-        return nearby[0].split() if nearby else []
 
     @cached_property
     def _last_names(self) -> frozenset[str]:

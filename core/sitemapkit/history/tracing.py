@@ -13,7 +13,7 @@ from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
-from sitemapkit.history.named import PICTURE, module_of_generated
+from sitemapkit.history.named import PICTURE, import_path, module_of_generated
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -151,11 +151,11 @@ class _Tracer:
                 self._traces.offer(subject, change)
 
     def _trace_generated_source(self, subject: Subject, source: Path) -> None:
-        """The page that is generated for a module comes with that module, even if its text is older, or absent."""
+        """The page that is generated for a module shows its name, and so is as new as that, even if its text is not."""
         if self._project.repository is None or self._workspace.tracked(source):
             return
-        if module := module_of_generated(source, self._project.repository):
-            self._traces.offer(subject, arrival(module))
+        if module := module_of_generated(subject, self._project.repository):
+            self._traces.offer(subject, arrival(module, import_path(module)))
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)

@@ -142,6 +142,21 @@ def test_a_type_or_default_that_stands_only_in_a_table_dates_the_page(edit, year
     assert year(*sources, shows=page.replace(old, new)) == 2022
 
 
+class TestAPageWithoutAnnotationsInItsSignatures:
+    PLAIN = PAGE.replace(": str", "").replace(": int = 12", "").replace(" → <a>port.Voyage</a>", "")
+
+    @pytest.mark.parametrize("heading", ["Return type:", "Returns: <b>Type</b> <b>Description</b>"])
+    @pytest.mark.parametrize(("old", "new"), [("Voyage", "Voyage | None"), ("Voyage | None", "Voyage")])
+    def test_follows_the_type_of_a_result_below_the_docstring(self, edit, year, sources, heading, old, new):
+        edit("src/port.py", MODULE.replace("-> Voyage", f"-> {old}"), f"-> {old}", f"-> {new}", OWN)
+        assert year(*sources, shows=self.PLAIN.replace("has chosen.", f"has chosen.<p>{heading} {new}")) == 2022
+
+    def test_does_not_take_another_objects_text_for_a_parameters_type(self, edit, year, sources):
+        module = MODULE.replace("every hour", "from harbour to Pier")
+        edit("src/port.py", module, "harbour: str", "harbour: Pier", OWN)
+        assert year(*sources, shows=self.PLAIN.replace("every hour", "from harbour to Pier")) == 2021
+
+
 class TestARemovedMethod:
     ANCHOR = '    def anchor(self):\n        """Drop the hook."""\n\n'
 
@@ -241,11 +256,26 @@ class TestAModuleWithFewWords:
     @pytest.mark.parametrize("module", ["src/port/boats.py", "src/port/boats/__init__.py"])
     def test_is_not_known_by_its_last_name_alone(self, edit, year, module):
         edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
-        assert year("api/boats.md", shows=self.SHOWS) is None
+        assert year("api/boats.md", shows=self.SHOWS.replace("port.", "")) is None
 
     def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):
         edit("src/port/boats.py", "SEATS = 40\n", "40", "50")
         assert year("api/port/boats.md", shows="<h1>port.boats</h1>") == 2021
+
+    def test_is_known_by_the_headline_of_a_page_whose_path_lacks_the_package(self, edit, year):
+        edit("port/boats.py", '"""All our boats."""\n', "boats", "ferries", {"port/__init__.py": ""})
+        assert year("api/boats.md", shows=self.SHOWS) == 2022
+
+    @pytest.mark.parametrize(("old", "expected"), [("src/port/ships.py", 2022), ("port/boats.py", 2021)])
+    def test_that_moves_dates_its_page_only_if_its_name_changes(self, project, year, old, expected):
+        project.commit("2021-01-01", {old: '"""All our ferries."""\n', "src/port/__init__.py": ""})
+        project.git("mv", old, "src/port/boats.py")
+        project.commit("2022-01-01")
+        assert year("api/port/boats.md", shows=self.SHOWS) == expected
+
+    def test_does_not_count_by_a_removed_line_that_was_never_shown(self, edit, year):
+        edit("port/boats.py", '"""All our ferries."""\n\nimport sea\n', "import sea\n", "")
+        assert year("api/port/boats.md", shows=self.SHOWS) == 2021
 
     def test_does_not_count_by_a_line_of_its_code(self, edit, year):
         edit(

@@ -60,6 +60,13 @@ def test_a_later_bundle_of_all_the_text_is_no_source(project, year):
     assert year("a.md", shows=f"<p>{OLD}") == 2021
 
 
+@pytest.mark.parametrize(("text", "expected"), [(OLD, 2021), (f"{OLD} {OLD[::-1]}", 2022)], ids=["a line", "more"])
+def test_a_new_file_that_only_shares_a_line_with_the_page_quotes_it(project, year, text, expected):
+    project.commit("2021-01-01", OWN)
+    project.commit("2022-01-01", {"notes.md": f"{text}\n{OTHER}"})
+    assert year("a.md", shows=f"<p>{text}") == expected
+
+
 def test_a_page_may_draw_on_several_files(edit, year):
     edit("small.md", OLD, "nine", "ten", {"large.md": OTHER, **OWN})
     assert year("a.md", shows=f"<p>{OTHER}<p>{NEW}") == 2022

@@ -68,7 +68,7 @@ def test_a_definition_in_the_pages_source_counts_if_an_include_uses_it(edit, yea
 
 def test_an_operator_in_included_code_counts(edit, year):
     code = "def fare(base, tax):\n    return base + tax\n"
-    edit("fare.py", code, "+", "-", {"a.md": "# Title"})
+    edit("fare.py", code, "+", "-", {"a.md": "# Title\n\n{! fare.py !}"})
     assert year("a.md", "fare.py", shows=f"<h1>Title</h1><pre>{code.replace('+', '-')}</pre>") == 2022
 
 

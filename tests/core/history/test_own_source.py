@@ -108,6 +108,7 @@ NOTEBOOK = json.dumps(
         "cells": [
             {"cell_type": "markdown", "source": ["Take the *early* ferry."], "id": "first"},
             {"cell_type": "code", "source": ["a + b"], "execution_count": 1, "outputs": [{"text": ["seven"]}]},
+            {"cell_type": "code", "source": ["plot()"], "outputs": [{"data": {"image/png": "iVBORw0K"}}]},
         ],
         "metadata": {"version": "3.11"},
     }
@@ -170,7 +171,12 @@ SEEN = {
     "myst.md": {"a directive's text": ("a coat", "a hat"), "an image's file": ("gull.png", "tern.png")},
     "pelican.md": {"the title": ("Harbour", "Port"), "a word": ("early", "late")},
     "toml.md": {"the title": ("Harbour", "Port")},
-    "notebook.ipynb": {"a word": ("early", "late"), "code": ("a + b", "a - b"), "an output": ("seven", "nine")},
+    "notebook.ipynb": {
+        "a word": ("early", "late"),
+        "code": ("a + b", "a - b"),
+        "an output": ("seven", "nine"),
+        "a plot": ("w0K", "w1K"),
+    },
 }
 
 UNSEEN = {
