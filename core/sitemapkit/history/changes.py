@@ -43,7 +43,7 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
         if edit.before is None or edit.after is None:
             return _change(repository, edit)
         before, after = read(old_path, edit.before), read(edit.path, edit.after)
-        if not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
+        if after.publishes(before) or not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
             return _change(repository, edit)
     return None
 

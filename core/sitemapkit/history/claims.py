@@ -64,7 +64,7 @@ class Claim:
             return True
         if self.phrases and self._gains_phrases(before, after):
             return True
-        if self.labels and (self.labels & after.labels) - before.labels:
+        if self.labels and (after.publishes(before) or (self.labels & after.labels) - before.labels):
             return True
         if (self.targets & after.targets) - before.targets:
             return True

@@ -27,7 +27,7 @@ def documented_in(module: Module, shown: Shown) -> Documented:
             found.setdefault(signature.key, {b""}).update(words)
             signatures.append(signature)
     for signature, section in _with_sections(signatures, shown.wording):
-        for key, words in _shown_parameters(signature, section, found[signature.key]):
+        for key, words in _shown_parameters(signature, section):
             found.setdefault(key, {b""}).update(words)
     return found
 
@@ -88,13 +88,9 @@ def _with_sections(signatures: Sequence[Signature], page: Wording) -> Iterator[t
         yield signature, section
 
 
-def _shown_parameters(signature: Signature, section: Wording, words: set[bytes]) -> Iterator[tuple[str, set[bytes]]]:
+def _shown_parameters(signature: Signature, section: Wording) -> Iterator[tuple[str, set[bytes]]]:
     """Yield each parameter whose type or default the page shows, be it in the signature or in a table below."""
     for name, expected in signature.parameters.items():
-        if words.issuperset(expected):
-            found = set(expected)
-        else:
-            headings = _RESULT_HEADINGS if name == RESULT else [name]
-            found = max((section.words_after(heading, expected) for heading in headings), key=len)
-        if found:
+        headings = _RESULT_HEADINGS if name == RESULT else [name]
+        if found := max((section.words_after(heading, expected) for heading in headings), key=len):
             yield signature.key_of(name), found

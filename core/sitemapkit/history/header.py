@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sitemapkit.history.words import ADDRESS
+from sitemapkit.history.words import ADDRESS, phrase_of
 
 # Text between two rules is no metadata, so the first line that is not blank or a comment must hold a field.
 _FENCED = re.compile(
@@ -14,6 +14,8 @@ _FENCED = re.compile(
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
 _REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}?\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
+# How Pelican, then Material and Hugo, and then Jekyll keep a post from its readers.
+_DRAFT_MARKS = {"status": b"draft", "draft": b"true", "published": b"false"}
 
 
 class Header(NamedTuple):
@@ -21,6 +23,7 @@ class Header(NamedTuple):
     summary: str = ""  # which listings show
     tags: tuple[str, ...] = ()  # and categories, which decide the listings that show it
     addresses: frozenset[str] = frozenset()  # which a template may show as links
+    is_draft: bool = False
 
 
 def split_header(source: str) -> tuple[Header, str]:
@@ -36,5 +39,6 @@ def split_header(source: str) -> tuple[Header, str]:
         tuple(re.split(r"[,;\n]", tags)),
         # Links are compared without their fragments.
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
+        any(phrase_of(fields.get(key, "")) == mark for key, mark in _DRAFT_MARKS.items()),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]

@@ -39,7 +39,7 @@ def claims_on_listed(
             if own:
                 yield own, _claim_on_linked(own.text(), shown, link_texts)
             # A table of contents starts with the page's title. Without that, the links are references.
-            if own is None or not own.text().labels.isdisjoint(link_texts):
+            if own is None or not own.text().has_title or not own.text().labels.isdisjoint(link_texts):
                 for part in parts:
                     texts_by_part[part] |= link_texts
     # It also has the headings of what a page includes, and the objects that it documents.

@@ -19,6 +19,7 @@ _PARTS = {
     r"(?:\s*<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
+    "doctest": r"\n(?P<session>[ \t]*>>> .*(?:\n[ \t]*\S.*)*)",
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
@@ -88,9 +89,9 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return _fence(part["info"].strip(), part["fenced"], found)
         case "directive":
             return _directive(part["name"], part["rest"], found)
-        case "literal":
-            found.code.append(part["block"])
-            return f"\n{part['block']}"
+        case "literal" | "doctest":
+            found.code.append(part["block"] or part["session"])
+            return f"\n{found.code[-1]}"
         case "span":
             found.code.append(part["spanned"] if part["ticks"] else _span(part["spanned"], found))
             return found.code[-1]

@@ -13,6 +13,7 @@ _HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[
 _OBJECT = re.compile(r"\n[ \t:]*+((?:\w++\.)++\w++)[ \t]*+$", re.MULTILINE)
 # A page that shows one item may only happen to show them all.
 FEWEST_IN_A_LIST = 2
+HEADING = "heading"  # starts the name of each group of headings
 
 
 class Item(NamedTuple):
@@ -23,7 +24,7 @@ class Item(NamedTuple):
 
 def items_in_prose(text: str) -> Iterator[Item]:
     for hashes, after_hashes, underlined, underline in _HEADING.findall(f"\n{text}"):
-        yield Item(f"heading {hashes or underline}", phrase_of(after_hashes or underlined))
+        yield Item(f"{HEADING} {hashes or underline}", phrase_of(after_hashes or underlined))
     for name in objects_in(text):
         yield Item("object", phrase_of(name.rpartition(".")[2]))
 

@@ -8,7 +8,7 @@ from itertools import chain
 from sitemapkit.history.declarations import Module, unqualified_words
 from sitemapkit.history.header import Header
 from sitemapkit.history.markup import Stripped
-from sitemapkit.history.outline import Item, items_in_module, items_in_prose
+from sitemapkit.history.outline import HEADING, Item, items_in_module, items_in_prose
 from sitemapkit.history.words import (
     Words,
     addresses_in,
@@ -75,6 +75,10 @@ class Text:
         stated = map(phrase_of, (self.header.title, *self.header.tags))
         return frozenset(filter(None, (*stated, *(item.label for item in self.outline))))
 
+    @property
+    def has_title(self) -> bool:
+        return bool(self.header.title) or any(item.group.startswith(HEADING) for item in self.outline)
+
     @cached_property
     def outline(self) -> list[Item]:
         # A gallery's example is a module whose docstring has its title.
@@ -110,6 +114,10 @@ class Text:
         # The text keeps only the last part of an included path, which files in many folders may share.
         shortened = {path.rpartition("/")[2] for path in self.stripped.included}
         return [*self.stripped.included, *(name for name in names if name not in shortened)]
+
+    def publishes(self, earlier: "Text") -> bool:
+        """Tell whether this version is no longer a draft, so that all of it is new to readers."""
+        return earlier.header.is_draft and not self.header.is_draft
 
     def shows_the_same(self, other: "Text") -> bool:
         return self.reads_like(other) and self.targets == other.targets

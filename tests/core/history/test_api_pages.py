@@ -151,6 +151,10 @@ class TestAPageWithoutAnnotationsInItsSignatures:
         edit("src/port.py", MODULE.replace("-> Voyage", f"-> {old}"), f"-> {old}", f"-> {new}", OWN)
         assert year(*sources, shows=self.PLAIN.replace("has chosen.", f"has chosen.<p>{heading} {new}")) == 2022
 
+    def test_does_not_take_a_parameters_name_for_its_type(self, edit, year, sources):
+        edit("src/port.py", MODULE, "harbour: str", "harbour: Harbour", OWN)
+        assert year(*sources, shows=self.PLAIN) == 2021
+
     def test_does_not_take_another_objects_text_for_a_parameters_type(self, edit, year, sources):
         module = MODULE.replace("every hour", "from harbour to Pier")
         edit("src/port.py", module, "harbour: str", "harbour: Pier", OWN)

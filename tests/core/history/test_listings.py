@@ -120,6 +120,12 @@ def test_a_tags_own_page_follows_its_posts_even_if_it_links_only_to_a_category(p
     assert years(pages)["boats.html"] == 2016
 
 
+def test_a_listing_changes_when_a_draft_is_published(project, edit, years):
+    edit("post.md", POST.replace("tags:", "draft: true\ntags:"), "draft: true\n", "")
+    pages = {"index.html": listing(members=["post.html"]), "post.html": post(project, metadata={"date": "2020-01-01"})}
+    assert years(pages) == {"index.html": 2022, "post.html": 2022}
+
+
 def test_an_unpublished_member_never_dates_a_listing(project, years):
     project.commit("2021-01-01", {"post.md": POST})
     project.commit("2022-01-01", {"new.md": "News"})
@@ -206,6 +212,11 @@ class TestADeepTableOfContents:
         edit("CHANGES.md", self.HEADINGS, "Fares", "Prices", {"index.md": "# Contents", "post.md": "# Guide"})
         shows = "<h1>Guide</h1><p>Prices<p>Children<p>Pets<p>Piers<p>Storms"
         assert contents(["Guide", "Prices", "Piers", "Storms"], shows, "CHANGES.md") == 2022
+
+    def test_follows_a_heading_of_a_page_that_is_only_an_include(self, edit, contents):
+        edit("CHANGES.md", self.HEADINGS, "Piers", "Quays", {"index.md": "# Contents", "post.md": "{! CHANGES.md !}"})
+        shows = "<h1>Fares</h1><p>Children<p>Pets<p>Quays<p>Storms"
+        assert contents(["Fares", "Quays", "Storms"], shows) == 2022
 
     def test_follows_an_object_that_the_listed_page_names(self, project, contents):
         project.commit("2021-01-01", {"index.md": "# Contents", "post.md": "# Guide\n"})

@@ -66,6 +66,9 @@ Or else::
 
    fare = base * two
 
+>>> fares["day"]["adult"]
+<Fare of twelve>
+
 .. literalinclude:: fare.py
    :lines: 1-4
 
@@ -160,6 +163,8 @@ SEEN = {
         "an operator in code": ("base + tax", "base - tax"),
         "an operator in a literal block": ("base * two", "base / two"),
         "a template tag in a literal block": ("base * two", "base * two {% load fares %}"),
+        "a key in a doctest": ('"adult"', '"child"'),
+        "what a doctest prints": ("twelve", "fifteen"),
         "a class's signature": ("Ferry(name)", "Ferry(name, seats)"),
         "an included range": ("1-4", "1-9"),
     },
@@ -309,6 +314,22 @@ def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
 def test_fields_below_a_rest_title_are_metadata(edit, year, title, old, new):
     edit("a.rst", f"{title}:date: 2015-01-01\n:tags: boats\n\nText\n", old, new)
     assert year("a.rst") == 2021
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Status: draft", "Status: published", 2022),
+        ("status: 'Draft'", "tags: boats", 2022),
+        ("draft: true", "draft: false", 2022),
+        ("published: false", "tags: boats", 2022),
+        ("tags: boats", "status: published", 2020),
+        ("draft: false", "tags: boats", 2020),
+    ],
+)
+def test_a_draft_changes_when_it_is_published(edit, year, old, new, expected):
+    edit("a.md", f"---\ntitle: Guide\n{old}\n---\nText", old, new)
+    assert year("a.md", metadata={"date": "2020-01-01"}) == expected
 
 
 def test_a_first_paragraph_with_a_colon_is_no_metadata(edit, year):
