@@ -31,7 +31,7 @@ class Expansions:
 
     def add_signatures(self, file: Tracked) -> None:
         for signature in file.text().module.signatures:
-            if self._shown.names(signature.owner if signature.name == "__init__" else signature.name):
+            if self._shown.names(signature.shown_name):
                 for name in signature.names:
                     self._follow(name, file, 0)
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from sitemapkit.history import named
 from sitemapkit.history.aliases import Expansions, documented_values
-from sitemapkit.history.claims import Claim, Role, claim_on, is_shown_whole
+from sitemapkit.history.claiming import Role, claim_on, is_shown_whole
+from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in

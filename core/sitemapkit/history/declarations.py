@@ -46,6 +46,11 @@ class Signature(NamedTuple):
     def label(self) -> bytes:
         return phrase_of(self.key)
 
+    @property
+    def shown_name(self) -> str:
+        """The name that a page puts before these parameters. A constructor's is that of its class."""
+        return self.owner if self.name == "__init__" else self.name
+
     def key_of(self, parameter: str) -> str:
         return f"{self.key}({parameter})"
 

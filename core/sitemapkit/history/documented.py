@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from itertools import pairwise
 from operator import attrgetter
 
 from sitemapkit.history.declarations import RESULT, Module, Signature
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.wording import Wording
+from sitemapkit.history.wording import Sections, Wording
 from sitemapkit.history.words import RUN_LENGTH, holds_no_run, phrase_of
 
 # The words shown of each signature and each parameter. An empty word stands for its name.
@@ -53,7 +52,7 @@ def has_new_value(name: str, before: Module, after: Module) -> bool:
 def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) -> set[bytes] | None:
     """Return the words that follow a signature's name on the page, or None if the page does not document it."""
     if signature.name == "__init__" and shown.names(signature.owner):
-        # A page shows these parameters after the name of the class, which may have no docstring of its own.
+        # The class may have no docstring of its own.
         words = shown.wording.words_after(signature.owner, signature.words)
         return words if is_owner_shown or len(words) >= RUN_LENGTH else None
     # Another class may have a method of this name, and even the same docstring.
@@ -73,19 +72,13 @@ def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) ->
 
 def _with_sections(signatures: Sequence[Signature], page: Wording) -> Iterator[tuple[Signature, Wording]]:
     """Yield each signature that has parameters with its part of the page: from its name to the next docstring."""
-    parts = page.cut_before({each.opening for each in signatures if not holds_no_run(each.opening)})
-    class_openings = {each.name: each.opening for each in signatures if each.is_class}
+    sections = Sections(page, {each.opening for each in signatures if not holds_no_run(each.opening)})
+    classes = {each.name: each for each in signatures if each.is_class}
     for signature in filter(attrgetter("parameters"), signatures):
-        name, opening = signature.name, signature.opening
-        if name == "__init__":
-            name, opening = signature.owner, class_openings.get(signature.owner, b"")
-        heading = phrase_of(name)
-        marks = {opening or heading, signature.opening} - {b""}
-        section = Wording()
-        for previous, part in pairwise([Wording(), *parts]):
-            if any(mark in part for mark in marks):
-                section += (previous + part).starting_at(heading)
-        yield signature, section
+        described = classes.get(signature.shown_name, signature)
+        heading = phrase_of(signature.shown_name)
+        marks = filter(None, [described.opening or heading, signature.opening])
+        yield signature, sections.mentioning(marks, heading)
 
 
 def _shown_parameters(signature: Signature, section: Wording) -> Iterator[tuple[str, set[bytes]]]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from sitemapkit.history.claims import Role
+from sitemapkit.history.claiming import Role
 from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES

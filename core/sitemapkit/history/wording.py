@@ -1,9 +1,10 @@
 """The words of a page, or of a part of it, as one text to search."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Self
 
 from sitemapkit.history.words import Words, phrase_of
@@ -24,27 +25,14 @@ class Wording:
     def __contains__(self, phrase: bytes) -> bool:
         return b" %b " % phrase in self.spaced
 
-    def __add__(self, other: "Wording") -> "Wording":
-        return Wording(self.spaced.removesuffix(b" ") + other.spaced)
-
-    def starting_at(self, phrase: bytes) -> "Wording":
-        """Return what stands from the first mention of a phrase on, or all if there is none."""
-        return Wording(self.spaced[next(self._starts_of(phrase), 0) :])
-
     def words(self) -> Words:
         return self.spaced.split()
-
-    def cut_before(self, phrases: Iterable[bytes]) -> list["Wording"]:
-        """Return the parts that begin at the start, and at each mention of a phrase."""
-        starts = {start for phrase in phrases for start in self._starts_of(phrase)}
-        bounds = sorted({0, *starts, len(self.spaced)})
-        return [Wording(self.spaced[start : end + 1]) for start, end in pairwise(bounds)]
 
     def words_after(self, name: str, expected: Words) -> set[bytes]:
         """Return those of the expected words that follow a name, in order and close together."""
         best: set[bytes] = set()
         phrase, every_word = phrase_of(name), set(expected)
-        for start in islice(self._starts_of(phrase), _MOST_MENTIONS_TRIED):
+        for start in islice(self.mentions(phrase), _MOST_MENTIONS_TRIED):
             end = start + 1 + len(phrase)
             if every_word.isdisjoint(self._next_words(end)):
                 continue
@@ -53,7 +41,7 @@ class Wording:
                 break
         return best
 
-    def _starts_of(self, phrase: bytes) -> Iterator[int]:
+    def mentions(self, phrase: bytes) -> Iterator[int]:
         """Yield the position of the space before each mention of a phrase."""
         wanted = b" %b " % phrase
         start = self.spaced.find(wanted)
@@ -74,3 +62,22 @@ class Wording:
     def _next_words(self, position: int) -> Words:
         nearby = _NEARBY_WORDS.match(self.spaced, position)
         return nearby[0].split() if nearby else []
+
+
+class Sections:
+    """A page, cut before each mention of some phrases."""
+
+    def __init__(self, page: Wording, phrases: Iterable[bytes]) -> None:
+        self._page = page
+        starts = {start for phrase in phrases for start in page.mentions(phrase)}
+        self._bounds = [0, 0, *sorted(starts), len(page.spaced)]
+
+    def mentioning(self, phrases: Iterable[bytes], heading: bytes) -> Wording:
+        """Return the sections that mention a phrase. Each starts early, if the one before it mentions the heading."""
+        numbers = {bisect_right(self._bounds, start) for phrase in phrases for start in self._page.mentions(phrase)}
+        parts = []
+        for number in sorted(numbers):
+            previous, start, end = self._bounds[number - 2 : number + 1]
+            early_start = self._page.spaced.find(b" %b " % heading, previous, start + 1)
+            parts.append(self._page.spaced[start if early_start < 0 else early_start : end])
+        return Wording(b"".join(parts) + b" ")

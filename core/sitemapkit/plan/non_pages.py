@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from sitemapkit.basics import languages, urls
 from sitemapkit.basics.disk import read_if_present
-from sitemapkit.history.claims import is_shown_whole
+from sitemapkit.history.claiming import is_shown_whole
 from sitemapkit.history.formats import read_text
 from sitemapkit.history.shown import Shown
 from sitemapkit.html.content import Wanted
