@@ -42,12 +42,15 @@ class Attribution:
         self._known = known
         self._mentions: list[str] = []  # the names of files in its own source
         self._objects: list[str] = []  # and those of objects
+        self._typed_links: set[str] = set()  # the last part of each target in its own source
         self._compact: Shown | None = None  # none for most pages, which show only their own source
         assert subject.content is not None
         self._compare(subject.content, own.text(keep=False) if own else None)
 
     def _compare(self, content: Content, own: Text | None) -> None:
         """Find the runs and the outside addresses that the page's own source lacks."""
+        if own and self.subject.linked:
+            self._typed_links = set(map(posixpath.basename, own.targets))
         outside = [link.target for link in content.links if "://" in link.target]
         foreign = [url for url in outside if not (own and link_key(url) in own.targets)]
         if self.own and own and own.spare_targets:
@@ -101,6 +104,10 @@ class Attribution:
         for file, claim in claims_on_listed(self.subject, self._shown(), sources_of, may_count):
             if claim and file != self.own:
                 self.claims[file] = self.claims[file].with_listed(claim) if file in self.claims else claim
+
+    def types_link_to(self, address: str) -> bool:
+        """Tell whether the page's own source spells out a link. Otherwise the generator made it, as from a label."""
+        return posixpath.basename(address) in self._typed_links
 
     def likely_own_source(self, hits: Mapping[Tracked, int]) -> tuple[float, Tracked] | None:
         """Return the file that this page was made from, with the share of the page that it explains."""

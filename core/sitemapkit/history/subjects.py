@@ -17,6 +17,7 @@ class Subject:
     """A page to be dated."""
 
     content: Content | None  # None for a file that is not HTML
+    address: str = ""  # below the site's root, without a suffix or "index"
     source: Path | None = None
     named: Sequence[Path] = ()  # the other sources that the generator names
     # Other pages are given by their own source or, where that is unknown, by their built file.

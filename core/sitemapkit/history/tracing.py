@@ -1,14 +1,15 @@
 """Dates pages by their text: the newest commit that changed what each one shows, in whichever file."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
+from sitemapkit.history.appearances import appearance
 from sitemapkit.history.attribution import Attribution
-from sitemapkit.history.changes import arrival, last_claimed_edits, last_edit, last_visible_edit
+from sitemapkit.history.changes import Change, arrival, last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
@@ -61,9 +62,8 @@ class _Tracer:
 
         self._claim_listed_pages()
         self._trace_claims()
+        self._trace_made_links(self._trace_generated_pages())
         for subject in subjects:
-            if subject.source and subject not in self.found_sources:
-                self._trace_generated_source(subject, subject.source)
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
                 self._trace_built_file(subject, subject.built_file)
         return self._traces
@@ -150,12 +150,27 @@ class _Tracer:
                     change = change._replace(is_arrival=False)
                 self._traces.offer(subject, change)
 
-    def _trace_generated_source(self, subject: Subject, source: Path) -> None:
-        """The page that is generated for a module shows its name, and so is as new as that, even if its text is not."""
-        if self._project.repository is None or self._workspace.tracked(source):
-            return
-        if module := module_of_generated(subject, self._project.repository):
-            self._traces.offer(subject, arrival(module, import_path(module)))
+    def _trace_generated_pages(self) -> dict[Subject, Change]:
+        """A page that is generated for a module shows its name, and so is as new as that. Return when each came."""
+        repository, arrivals = self._project.repository, {}
+        for subject, page in self._pages.items():
+            module = module_of_generated(subject, repository) if repository and page.own is None else None
+            if module and (change := arrival(module, import_path(module))):
+                arrivals[subject] = change
+                self._traces.offer(subject, change)
+        return arrivals
+
+    def _trace_made_links(self, generated: Mapping[Subject, Change]) -> None:
+        """A cross-reference, or a line in an index, changes when the page that it leads to comes or moves."""
+        by_source = {subject.source: subject for subject in self._pages if subject.source}
+        for subject, page in self._pages.items():
+            for other in filter(None, map(by_source.get, subject.linked)):
+                known, source = self._traces.date_of(subject), self._pages[other].own
+                if known is None or page.types_link_to(other.address):
+                    continue
+                change = appearance(source, other.address, known) if source else generated.get(other)
+                if change and not change.is_cut_off:
+                    self._traces.offer(subject, change._replace(is_arrival=False))
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)

@@ -10,6 +10,7 @@ from sitemapkit.history.changes import Change, arrival
 from sitemapkit.history.git import MissingBlobError
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
+from sitemapkit.history.text import link_key
 from sitemapkit.history.tracing import trace
 from sitemapkit.history.workspace import Workspace
 from sitemapkit.model.page import Site
@@ -137,6 +138,7 @@ class SiteHistory:
         linked = self._linked_pages(page) if follows_links else {}
         return Subject(
             page.html.content if page.html.is_html else None,
+            address=link_key(page.page.file),
             source=own,
             named=[path for path in (*named, page.page.template) if path],
             linked={_identity(other): texts for other, texts in linked.items()},
