@@ -141,7 +141,7 @@ class Attribution:
         explained: set[int] = set()
         for file in dict.fromkeys([*holders, *(file for file in texts if roles[file] is not Role.FOUND)]):
             if file.is_edited_after(self._known):
-                claim = claim_on(texts[file], roles[file], shown, left)
+                claim = self._without_known_lines(claim_on(texts[file], roles[file], shown, left))
             else:
                 # Like most files, it can't date the page. It serves only to explain its text.
                 claim = Claim(texts[file].runs & left)
@@ -150,6 +150,13 @@ class Attribution:
                 left -= claim.runs
                 explained |= claim.runs
         self._explain(explained)
+
+    def _without_known_lines(self, claim: Claim) -> Claim:
+        """A file that holds no run is not claimed for a short line that another of the page's files has."""
+        if claim.runs or not claim.phrases:
+            return claim
+        known = (file.text().phrases for file in self.claims)
+        return replace(claim, phrases=frozenset(claim.phrases).difference(*known))
 
     def _claim_values(self, modules: Iterable[Tracked], shown: Shown) -> None:
         expansions = Expansions(shown)

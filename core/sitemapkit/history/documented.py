@@ -65,7 +65,7 @@ def _shown_words(signature: Signature, shown: Shown, *, is_owner_shown: bool) ->
     words = shown.wording.words_after(signature.name, signature.words)
     if signature.is_class:
         # Sphinx and mkdocstrings put them on a line of their own.
-        words |= shown.wording.words_after("Bases", signature.words)
+        words |= shown.wording.words_after("Bases", signature.words, are_bases=True)
     is_followed = signature.words[0] in words if signature.words else signature.is_class
     return words if signature.opening or is_followed else None
 

@@ -57,6 +57,6 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
     # Other links may be those of another member's excerpt.
     pictures = {target for target in text.targets if PICTURE.search(target) and basename(target) in shown.file_names}
-    return Claim(
-        text.runs & shown.runs, labels=frozenset(filter(shown.is_foreign, labels)), targets=pictures, fewest_runs=2
-    )
+    # Beyond its excerpt, a post may quote the title of another.
+    runs = (text.runs & shown.runs) - shown.runs_in_titles
+    return Claim(runs, labels=frozenset(filter(shown.is_foreign, labels)), targets=pictures, fewest_runs=2)

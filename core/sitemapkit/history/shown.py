@@ -34,6 +34,12 @@ class Shown:
         return frozenset(runs_of(self.wording.words()))
 
     @cached_property
+    def runs_in_titles(self) -> set[int]:
+        """The runs in each link's text, unless it is a whole card of several lines."""
+        titles = (link.text for link in self.links if "\n" not in link.text.strip())
+        return {run for title in titles for run in runs_of(words_of(title))}
+
+    @cached_property
     def lines(self) -> set[bytes]:
         """The words of each element and each line."""
         return line_phrases(self._distinct_lines)

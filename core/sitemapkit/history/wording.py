@@ -10,7 +10,9 @@ from typing import Self
 from sitemapkit.history.words import Words, phrase_of
 
 # A page may spell `Path` as `pathlib.Path`, or put `class` before a name.
-_NEARBY_WORDS = re.compile(rb"(?: \S+){1,3}")
+_NEARBY = re.compile(rb"(?: \S+){1,3}")
+# In a list of bases, it spells out all the packages above each.
+_AFTER_PACKAGES = re.compile(rb"(?: \S+){1,7}")
 _MOST_MENTIONS_TRIED = 200
 
 
@@ -28,15 +30,16 @@ class Wording:
     def words(self) -> Words:
         return self.spaced.split()
 
-    def words_after(self, name: str, expected: Words) -> set[bytes]:
+    def words_after(self, name: str, expected: Words, *, are_bases: bool = False) -> set[bytes]:
         """Return those of the expected words that follow a name, in order and close together."""
         best: set[bytes] = set()
         phrase, every_word = phrase_of(name), set(expected)
+        reach = _AFTER_PACKAGES if are_bases else _NEARBY
         for start in islice(self.mentions(phrase), _MOST_MENTIONS_TRIED):
             end = start + 1 + len(phrase)
-            if every_word.isdisjoint(self._next_words(end)):
+            if every_word.isdisjoint(self._next_words(end, reach)):
                 continue
-            best = max(best, self._words_in_order(end, expected), key=len)
+            best = max(best, self._words_in_order(end, expected, reach), key=len)
             if best == every_word:
                 break
         return best
@@ -49,18 +52,18 @@ class Wording:
             yield start
             start = self.spaced.find(wanted, start + len(wanted) - 1)
 
-    def _words_in_order(self, position: int, expected: Words) -> set[bytes]:
+    def _words_in_order(self, position: int, expected: Words, reach: re.Pattern[bytes]) -> set[bytes]:
         found = set()
-        nearby = self._next_words(position)
+        nearby = self._next_words(position, reach)
         for word in expected:
             if word in nearby:
                 found.add(word)
                 position = self.spaced.index(b" %b " % word, position) + len(word) + 1
-                nearby = self._next_words(position)
+                nearby = self._next_words(position, reach)
         return found
 
-    def _next_words(self, position: int) -> Words:
-        nearby = _NEARBY_WORDS.match(self.spaced, position)
+    def _next_words(self, position: int, reach: re.Pattern[bytes]) -> Words:
+        nearby = reach.match(self.spaced, position)
         return nearby[0].split() if nearby else []
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from sitemapkit.basics import urls
@@ -18,6 +19,8 @@ from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
 from sitemapkit.plan.lastmod import states_publication
 from sitemapkit.settings.options import Options
+
+_AN_IMPORT = 4  # posts in one commit
 
 
 def start_git(site: Site, options: Options, workspace: Workspace) -> bool:
@@ -79,8 +82,8 @@ class SiteHistory:
             return None
         return change
 
-    def added_one_by_one(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
-        """Return when each post was committed, unless it was the first, or came with others as in an import."""
+    def added_as_written(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
+        """Return when each post was committed, unless it was among the first, or came with many as in an import."""
         by_commit = defaultdict(list)
         try:
             for post in posts:
@@ -90,7 +93,7 @@ class SiteHistory:
         except MissingBlobError:
             return {}
         later = sorted(by_commit, key=lambda commit: commit.when)[1:]
-        return dict(by_commit[commit][0] for commit in later if len(by_commit[commit]) == 1)
+        return dict(chain.from_iterable(by_commit[commit] for commit in later if len(by_commit[commit]) < _AN_IMPORT))
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:
         """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""

@@ -79,7 +79,7 @@ def _late_posts(posts: Collection[Candidate], history: SiteHistory, context: Con
     """A post that is committed after its `date` keeps that date. Its listings only change when it comes."""
     late = {}
     if puts_git_before_published(context):
-        for post, change in history.added_one_by_one(posts).items():
+        for post, change in history.added_as_written(posts).items():
             if committed := late_arrival(post, change, context):
                 late[post] = committed
     return late

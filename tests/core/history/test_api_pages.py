@@ -337,6 +337,12 @@ def test_a_class_without_a_docstring_is_shown_with_its_bases(edit, year):
     assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
 
 
+def test_a_base_may_be_shown_with_all_its_packages(edit, year):
+    edit("src/port.py", "class Ferry(Vessel):\n    pass\n", "Vessel", "Ship")
+    shows = "<dt><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: port.fleet.kinds.base.Ship"
+    assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
+
+
 def test_a_short_line_of_code_in_an_imported_module_is_not_shown(edit, year):
     edit("src/port.py", "def sail(\n    harbour,\n):\n    pass\n", "harbour", "pier", OWN)
     assert year("api.md", "src/port.py", shows="<h1>API</h1><p>pier") == 2021

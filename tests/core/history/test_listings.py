@@ -62,9 +62,11 @@ class TestAPostThatIsCommittedAfterItsDate:
     @pytest.fixture
     def build(self, project, years):
         def dates(html=TEASER, **options):
-            pages = {"index.html": listing(html, members=["old.html", "post.html", "other.html"])}
-            for name, day in (("old", "2015-01-01"), ("post", "2020-01-01"), ("other", "2016-01-01")):
+            pages = {}
+            for name in sorted(source.stem for source in project.folder.glob("*.md")):
+                day = "2020-01-01" if name == "post" else "2015-01-01"
                 pages[f"{name}.html"] = post(project, name, metadata={"date": day})
+            pages["index.html"] = listing(html, members=list(pages))
             found = years(pages, **options)
             return found["post.html"], found["index.html"]
 
@@ -84,10 +86,11 @@ class TestAPostThatIsCommittedAfterItsDate:
     def test_is_not_asked_about_where_the_order_puts_its_date_first(self, alone, build):
         assert build(lastmod=["modified", "published", "git"]) == (2020, 2020)
 
-    def test_is_part_of_an_import_if_others_come_with_it(self, project, build):
+    @pytest.mark.parametrize(("others", "expected"), [("ab", 2022), ("abc", 2020)])
+    def test_is_part_of_an_import_if_many_come_with_it(self, project, build, others, expected):
         project.commit("2021-01-01", {"old.md": "Old"})
-        project.commit("2022-01-01", {"post.md": POST, "other.md": "Other"})
-        assert build() == (2020, 2020)
+        project.commit("2022-01-01", {"post.md": POST} | {f"{name}.md": name for name in others})
+        assert build() == (2020, expected)
 
     def test_is_part_of_an_import_if_it_is_the_first(self, project, build):
         project.commit("2021-01-01", {"post.md": POST})
@@ -118,6 +121,14 @@ def test_a_tags_own_page_follows_its_posts_even_if_it_links_only_to_a_category(p
     pages["news.html"] = listing(members=list(pages))
     pages["boats.html"] = listing("<a href='news.html'>News</a>", members=["first.html", "second.html"])
     assert years(pages)["boats.html"] == 2016
+
+
+def test_a_listing_does_not_follow_a_post_that_quotes_the_title_of_another(project, edit, years):
+    title = "How to book the night ferry"
+    edit("post.md", POST, "in winter.", f"in winter. See {title}.", {"night.md": f"# {title}"})
+    index = listing(f"{TEASER}<a href='night.html'>{title}</a>", members=["post.html", "night.html"])
+    pages = {"index.html": index, "post.html": post(project), "night.html": post(project, "night")}
+    assert years(pages)["index.html"] == 2021
 
 
 def test_a_listing_changes_when_a_draft_is_published(project, edit, years):

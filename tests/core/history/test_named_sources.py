@@ -48,6 +48,12 @@ def test_an_include_of_one_word_counts(edit, year):
     assert year("a.md", "price.txt", shows="<h1>Price</h1><p>Fifteen") == 2022
 
 
+def test_a_file_that_an_include_only_mentions_does_not_count_by_a_line_of_that_include(edit, year):
+    others = {"a.md": "{! part.md !}", "part.md": f"{SHOWN}\n\n    pip install -r needs.txt\n    pytest\n"}
+    edit("needs.txt", "pytest<7\nsybil\n", "<7", "", others)
+    assert year("a.md", shows=f"<p>{SHOWN}<pre>pip install -r needs.txt\npytest</pre>") == 2021
+
+
 def test_a_links_target_in_an_include_counts(edit, year):
     edit("part.md", f"{SHOWN} [Book](https://example.net/old)", "/old", "/new", {"a.md": "# Title"})
     assert year("a.md", "part.md", shows=f"<p>{SHOWN} <a href='https://example.net/new'>Book</a>") == 2022
