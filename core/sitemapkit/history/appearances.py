@@ -7,7 +7,7 @@ from sitemapkit.history.text import link_key
 from sitemapkit.history.workspace import Tracked
 
 
-def appearance(source: Tracked, address: str, since: datetime) -> Change | None:
+def appearance(source: Tracked, address: str, since: datetime | None) -> Change | None:
     """Return the commit that gave a source its address, if that came after `since` and the address follows the path.
 
     A move of the whole site, and a change of markup such as a.rst to a.md, keep the address.

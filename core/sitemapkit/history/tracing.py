@@ -164,10 +164,14 @@ class _Tracer:
         """A cross-reference, or a line in an index, changes when the page that it leads to comes or moves."""
         by_source = {subject.source: subject for subject in self._pages if subject.source}
         for subject, page in self._pages.items():
-            for other in filter(None, map(by_source.get, subject.linked)):
-                known, source = self._traces.date_of(subject), self._pages[other].own
-                if known is None or page.types_link_to(other.address):
-                    continue
+            linked = filter(None, map(by_source.get, subject.linked))
+            targets = [other for other in linked if not page.types_link_to(other.address)]
+            # Links alone date only an index of generated pages. Any other page has text that may be newer.
+            is_index = page.own is None and all(other in generated for other in targets)
+            if subject not in self._traces.changes and not is_index:
+                continue
+            for other in targets:
+                source, known = self._pages[other].own, self._traces.date_of(subject)
                 change = appearance(source, other.address, known) if source else generated.get(other)
                 if change and not change.is_cut_off:
                     self._traces.offer(subject, change._replace(is_arrival=False))

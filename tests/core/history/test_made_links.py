@@ -63,3 +63,13 @@ def test_a_reference_comes_with_the_page_that_is_generated_for_a_new_module(proj
     project.commit("2021-01-01", {"docs/a.md": BY_LABEL})
     project.commit("2022-01-01", {"port/boats.py": "class Ferry: ...\n"})
     assert linking("docs/api/port/boats.md", "api/port/boats.html") == 2022
+
+
+@pytest.mark.parametrize(("others", "expected"), [([], 2022), (["guide"], None)])
+def test_links_alone_date_only_an_index_of_generated_pages(project, years, others, expected):
+    project.commit("2021-01-01", {"port/piers.py": "", "docs/guide.md": "# Guide"})
+    project.commit("2022-01-01", {"port/boats.py": "SEATS = 40"})
+    names = ["port.piers", "port.boats", *others]
+    pages = {f"{name}.html": page(name, sources=[project.folder / f"docs/{name}.md"]) for name in names}
+    links = "".join(f"<a href='{name}.html'>More</a>" for name in names)
+    assert years({"api.html": page(links, sources=[project.folder / "docs/api.md"]), **pages})["api.html"] == expected
