@@ -6,19 +6,29 @@ from itertools import pairwise
 from sitemapkit.history.declarations import Value
 from sitemapkit.history.named import module_called
 from sitemapkit.history.shown import Shown
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import Words
 from sitemapkit.history.workspace import Tracked
 
 _DEEPEST = 20
 
 
 def documented_values(file: Tracked, shown: Shown) -> set[str]:
-    """Return the names that a page shows with their values after them."""
+    """Return the names that a page shows with their values after them, unless its own source has typed those."""
     documented = set()
     for name, values in file.text().module.values.items():
         starts = [[b"alias", b"of"], *(value.words[:2] for value in values if value.words)]
-        if shown.names(name) and any(shown.wording.words_after(name, start) == set(start) for start in starts):
+        if (
+            shown.names(name)
+            and _follows(name, starts, shown.wording)
+            and not _follows(name, starts, shown.own_wording)
+        ):
             documented.add(name)
     return documented
+
+
+def _follows(name: str, starts: list[Words], wording: Wording) -> bool:
+    return any(wording.words_after(name, start) == set(start) for start in starts)
 
 
 class Expansions:

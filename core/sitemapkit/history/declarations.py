@@ -11,8 +11,10 @@ from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, words_of
 
 RESULT = "return"  # as Python names it among a function's annotations
 
+# A signature ends at the colon after its plain brackets, where a body may follow. Or else at one that ends a line.
+_SIGNATURE = r"(?:\([^()\n]*\)[^():\n]*)?:|(?:[^:]{0,1000}+:){1,60}?(?=[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$)"
 _DECLARATION = re.compile(
-    r"""\n([ \t]*+)(?:async +)?(def|class) +(\w+)((?:[^:]{0,1000}+:){1,60}?)[ \t]*(?:\.\.\.)?[ \t]*(?:#.*)?$"""
+    rf"\n([ \t]*+)(?:async +)?(def|class) +(\w++)({_SIGNATURE}).*"
     r"""(?:\s*[rRuU]?(?:\"\"\"|\'\'\')\s*((?:(?!\"\"\"|\'\'\').)*))?""",
     re.MULTILINE,
 )

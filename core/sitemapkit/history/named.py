@@ -68,9 +68,14 @@ def module_of_generated(subject: Subject, repository: Repository) -> Tracked | N
     if subject.source is None:
         return None
     path = subject.source.with_suffix("").as_posix().removesuffix("/index").removesuffix("/__init__")
-    headline = subject.content and subject.content.headline
-    names = [path, *_DOTTED_NAME.findall(headline or "")[:1]]
-    return next(filter(None, (module_called(re.split(r"[/.]", name), repository) for name in names)), None)
+    headline = (subject.content and subject.content.headline) or ""
+    for name in (path, *_DOTTED_NAME.findall(headline)[:1]):
+        if module := module_called(re.split(r"[/.]", name), repository):
+            return module
+    # A name without its package will do, if both the source and the headline have it.
+    paths = repository.files_named(f"{headline}.py") if headline == posixpath.basename(path) else []
+    modules = [Tracked(repository, found) for found in paths]
+    return modules[0] if len(modules) == 1 and _has_text(modules[0]) else None
 
 
 def import_path(module: Tracked) -> str:

@@ -260,7 +260,11 @@ class TestAModuleWithFewWords:
     @pytest.mark.parametrize("module", ["src/port/boats.py", "src/port/boats/__init__.py"])
     def test_is_not_known_by_its_last_name_alone(self, edit, year, module):
         edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
-        assert year("api/boats.md", shows=self.SHOWS.replace("port.", "")) is None
+        assert year("api/boats.md", shows=self.SHOWS.replace("port.boats", "Our boats")) is None
+
+    def test_is_known_by_its_last_name_if_that_is_also_the_headline(self, edit, year):
+        edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
+        assert year("api/boats.md", shows=self.SHOWS.replace("port.", "")) == 2022
 
     def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):
         edit("src/port/boats.py", "SEATS = 40\n", "40", "50")
@@ -335,6 +339,18 @@ def test_a_class_without_a_docstring_is_shown_with_its_bases(edit, year):
     edit("src/port.py", "class Ferry(Vessel):\n    pass\n", "Vessel", "Ship")
     shows = "<dt><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: Ship"
     assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
+
+
+@pytest.mark.parametrize("head", ["def flag(self) -> str:", "class Flag(Enum):", "class Flag:"])
+def test_a_body_on_the_line_of_its_signature_hides_nothing_that_follows(edit, year, sources, head):
+    edit("src/port.py", f"{head} pass\n\n{MODULE}", ": pass", ":\n    pass", OWN)
+    assert year(*sources, shows=PAGE) == 2021
+
+
+def test_a_value_that_the_author_copied_into_the_page_does_not_follow_its_module(edit, year):
+    own = {"api.rst": ".. data:: PIERS\n\n   north, south\n\n.. autoclass:: port.Ferry\n"}
+    edit("src/port.py", f'PIERS = ["north", "south"]\n{MODULE}', '"south"', '"south", "west"', own)
+    assert year("api.rst", "src/port.py", shows=f"<dt>PIERS<dd>north, south{PAGE}") == 2021
 
 
 def test_a_base_may_be_shown_with_all_its_packages(edit, year):
