@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sitemapkit.history.words import ADDRESS, phrase_of
+from sitemapkit.history.words import ADDRESS, words_of
 
 # Text between two rules is no metadata, so the first line that is not blank or a comment must hold a field.
 _FENCED = re.compile(
@@ -39,6 +39,6 @@ def split_header(source: str) -> tuple[Header, str]:
         tuple(re.split(r"[,;\n]", tags)),
         # Links are compared without their fragments.
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
-        any(phrase_of(fields.get(key, "")) == mark for key, mark in _DRAFT_MARKS.items()),
+        any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS.items()),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]
