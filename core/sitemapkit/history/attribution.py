@@ -37,6 +37,7 @@ class Attribution:
         """`known` is the date that the page has so far."""
         self.subject = subject
         self.own = own
+        self.module: Tracked | None = None  # that the page is generated for, found with the known files
         self.claims: dict[Tracked, Claim] = {}
         self.unexplained: Sequence[int] = ()
         self._known = known
@@ -86,6 +87,7 @@ class Attribution:
             if len(self.unexplained) >= FEWEST_RUNS:
                 self._explain(shown.runs_in_inner_links())
         elif project and (module := named.module_of_generated(self.subject, project)):
+            self.module = module
             self._claim_best({module: Role.DOCUMENTED}, shown, 1)
         self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)
 

@@ -73,9 +73,7 @@ def module_of_generated(subject: Subject, repository: Repository) -> Tracked | N
         if module := module_called(re.split(r"[/.]", name), repository):
             return module
     # A name without its package will do, if both the source and the headline have it.
-    paths = repository.files_named(f"{headline}.py") if headline == posixpath.basename(path) else []
-    modules = [Tracked(repository, found) for found in paths]
-    return modules[0] if len(modules) == 1 and _has_text(modules[0]) else None
+    return _only_file_named(f"{headline}.py", repository) if headline == posixpath.basename(path) else None
 
 
 def import_path(module: Tracked) -> str:
@@ -107,10 +105,15 @@ def _files_called(name: str, naming: Tracked) -> list[Tracked]:
 def module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
     """Return the one module whose path ends most like these parts. Its name alone would match by chance."""
     for path in ("/".join(parts) + ".py", "/".join(parts) + "/__init__.py"):
-        matches = [Tracked(repository, found) for found in repository.files_named(path)]
-        if len(matches) == 1 and _is_named_with_its_package(matches[0], parts) and _has_text(matches[0]):
-            return matches[0]
+        module = _only_file_named(path, repository)
+        if module and _is_named_with_its_package(module, parts):
+            return module
     return None
+
+
+def _only_file_named(name: str, repository: Repository) -> Tracked | None:
+    matches = [Tracked(repository, path) for path in repository.files_named(name)]
+    return matches[0] if len(matches) == 1 and _has_text(matches[0]) else None
 
 
 def _is_named_with_its_package(module: Tracked, parts: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
-from sitemapkit.history.named import PICTURE, import_path, module_of_generated
+from sitemapkit.history.named import PICTURE, import_path
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -152,10 +152,9 @@ class _Tracer:
 
     def _trace_generated_pages(self) -> dict[Subject, Change]:
         """A page that is generated for a module shows its name, and so is as new as that. Return when each came."""
-        repository, arrivals = self._project.repository, {}
+        arrivals = {}
         for subject, page in self._pages.items():
-            module = module_of_generated(subject, repository) if repository and page.own is None else None
-            if module and (change := arrival(module, import_path(module))):
+            if page.module and (change := arrival(page.module, import_path(page.module))):
                 arrivals[subject] = change
                 self._traces.offer(subject, change)
         return arrivals
