@@ -11,12 +11,13 @@ from itertools import filterfalse
 from pathlib import Path
 
 from sitemapkit.history import named
-from sitemapkit.history.aliases import Expansions, documented_values
 from sitemapkit.history.claiming import Role, claim_on, is_shown_whole
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
+from sitemapkit.history.python.api_page import ApiPage, read_api_page
+from sitemapkit.history.python.library import Library
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
@@ -38,6 +39,7 @@ class Attribution:
         self.subject = subject
         self.own = own
         self.module: Tracked | None = None  # that the page is generated for, found with the known files
+        self.api: ApiPage | None = None
         self.claims: dict[Tracked, Claim] = {}
         self.unexplained: Sequence[int] = ()
         self._known = known
@@ -72,24 +74,32 @@ class Attribution:
         if shown := own.spare_targets.intersection(surplus):
             self.claims[file] = Claim(spare_targets=shown, counts_arrival=False)
 
+    def claim_objects(self, library: Library) -> None:
+        """Find the objects that the page documents. What they explain needs no other source."""
+        if self._compact and self.subject.content:
+            is_imported = any(path.suffix == ".py" for path in self.subject.named)
+            api, runs = read_api_page(self.subject.content.sections, self._shown(), library, is_imported=is_imported)
+            self.api = api if api.parts else None
+            self._explain(runs)
+
     def claim_known_files(self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
         if self._compact is None:
             return
         shown = self._shown()
-        by_generator = named.named_by_generator(self.subject.named, self._mentions, workspace, project)
-        self._claim_best(by_generator, shown, 1)
+        by_source = named.named_by_source(self.own, self._mentions) if self.own else {}
+        mentions = [*self._mentions, *(file.path for file in by_source)]
+        self._claim_best(named.named_by_generator(self.subject.named, mentions, workspace, project), shown, 1)
         self._explain(theme)
         if self.own:
             modules = named.modules_of_objects(self._objects, self.own.repository)
-            self._claim_best(modules | named.named_by_source(self.own, self._mentions), shown, 1)
+            self._claim_best(modules | by_source, shown, 1)
             # These are other pages' titles, which would lead the search to any file that mentions them.
             if len(self.unexplained) >= FEWEST_RUNS:
                 self._explain(shown.runs_in_inner_links())
         elif project and (module := named.module_of_generated(self.subject, project)):
             self.module = module
             self._claim_best({module: Role.DOCUMENTED}, shown, 1)
-        self._claim_values([file for file, role in by_generator.items() if role is Role.IMPORTED], shown)
 
     def claim_found_files(self, files: Iterable[Tracked]) -> None:
         if len(self.unexplained) >= FEWEST_RUNS:
@@ -106,6 +116,12 @@ class Attribution:
         for file, claim in claims_on_listed(self.subject, self._shown(), sources_of, may_count):
             if claim and file != self.own:
                 self.claims[file] = self.claims[file].with_listed(claim) if file in self.claims else claim
+
+    @property
+    def parts(self) -> list[Tracked]:
+        """The files that the page draws on, beside its own source."""
+        modules = [Tracked(self.api.library.repository, path) for path in self.api.paths] if self.api else []
+        return list(dict.fromkeys([*self.claims, *modules]))
 
     def types_link_to(self, address: str) -> bool:
         """Tell whether the page's own source spells out a link. Otherwise the generator made it, as from a label."""
@@ -159,14 +175,3 @@ class Attribution:
             return claim
         known = (file.text().phrases for file in self.claims)
         return replace(claim, phrases=frozenset(claim.phrases).difference(*known))
-
-    def _claim_values(self, modules: Iterable[Tracked], shown: Shown) -> None:
-        expansions = Expansions(shown)
-        for module in modules:
-            expansions.add_signatures(module)
-            if names := documented_values(module, shown):
-                self.claims[module] = replace(self.claims.get(module, Claim()), values=names)
-        for file, names in expansions.by_file.items():
-            # A new file may only have taken them over from another.
-            claim = self.claims.get(file, Claim(counts_arrival=False))
-            self.claims[file] = replace(claim, values=claim.values | names)

@@ -1,10 +1,8 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from sitemapkit.history.documented import Documented, has_new_value, is_altered
-from sitemapkit.history.formats import as_sphinx_shows
 from sitemapkit.history.text import Text
 from sitemapkit.history.wording import Wording
 
@@ -18,17 +16,14 @@ class Claim:
     labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
     spare_targets: AbstractSet[str] = frozenset()
-    signatures: Documented = field(default_factory=dict)
-    values: AbstractSet[str] = frozenset()  # the aliases and constants whose values the page shows
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
     page: Wording = Wording()
     is_whole: bool = False  # the page shows nearly all of the file
-    has_plain_unions: bool = False  # the page shows `Optional[A]` as `A | None`
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
-        parts = (self.runs, self.phrases, self.labels, self.spare_targets, self.signatures, self.values)
+        parts = (self.runs, self.phrases, self.labels, self.spare_targets)
         return self.is_whole or any(parts)
 
     def with_listed(self, listed: "Claim") -> "Claim":
@@ -40,9 +35,7 @@ class Claim:
 
     def is_changed(self, before: Text, after: Text) -> bool:
         """Tell whether an edit changes what the page shows."""
-        if self.has_plain_unions:
-            before, after = as_sphinx_shows(before), as_sphinx_shows(after)
-        if self._gains_runs(before, after):
+        if self.runs and len(self.runs_added(before, after)) >= self.fewest_runs:
             return True
         if self.phrases and self._gains_phrases(before, after):
             return True
@@ -51,10 +44,6 @@ class Claim:
         if (self.targets & after.targets) - before.targets:
             return True
         if (self.spare_targets & after.spare_targets) - before.spare_targets:
-            return True
-        if is_altered(self.signatures, before.module, after.module):
-            return True
-        if any(has_new_value(name, before.module, after.module) for name in self.values):
             return True
         if self.groups and self._loses_item(before, after):
             return True
@@ -66,15 +55,9 @@ class Claim:
         """An item that is still on the page has only moved to another file."""
         kept = {(item.group, item.label) for item in after.outline}
         lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
-        return any((item.opening or item.label) not in self.page for item in lost)
+        return any(item.label not in self.page for item in lost)
 
     def _gains_phrases(self, before: Text, after: Text) -> bool:
         """A docstring that is cut down to its first line is a new passage, but no new line."""
         gained = (after.phrases - before.phrases) | (after.passage_phrases - before.passage_phrases)
         return not gained.isdisjoint(self.phrases)
-
-    def _gains_runs(self, before: Text, after: Text) -> bool:
-        added = self.runs_added(before, after) if self.runs else frozenset()
-        if added and self.signatures and not self.is_whole:
-            added = added - before.unqualified_runs
-        return len(added) >= self.fewest_runs

@@ -7,7 +7,6 @@ from posixpath import splitext
 from zlib import crc32
 
 from sitemapkit.basics.disk import as_text
-from sitemapkit.history.declarations import Module, with_plain_unions
 from sitemapkit.history.header import split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.text import Text
@@ -50,18 +49,6 @@ def text_of_content(content: Content) -> Text:
     return Text(Stripped(content.text, targets=[link.target for link in content.links]))
 
 
-def as_sphinx_shows(text: Text) -> Text:
-    """Return a module with `A | None` for `Optional[A]`, and `A | B` for `Union[A, B]`."""
-    source = text.module.source
-    return _read_with_plain_unions(source) if "Optional[" in source or "Union[" in source else text
-
-
-# Each page's claim is tried on the same two versions.
-@lru_cache(8)
-def _read_with_plain_unions(source: str) -> Text:
-    return _read_code(with_plain_unions(source), is_python=True)
-
-
 def _read_code(source: str, *, is_python: bool) -> Text:
     passages, targets = [], []
 
@@ -72,7 +59,7 @@ def _read_code(source: str, *, is_python: bool) -> Text:
         return stripped.text
 
     text = _DOCSTRING.sub(replace_docstring, _ESCAPE.sub(" ", source))
-    return Text(Stripped(text, [text], targets), passages=tuple(passages), module=Module(source if is_python else ""))
+    return Text(Stripped(text, [text], targets), passages=tuple(passages), is_module=is_python)
 
 
 def _read_catalog(source: str) -> Text:

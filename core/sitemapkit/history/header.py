@@ -12,7 +12,11 @@ _FENCED = re.compile(
 )
 # Pelican's Markdown has no fences, and reST has a list of fields before or after the title.
 _BARE = re.compile(r"(?=(?:.+\n)*?(?i:title|date):)(?P<fields>(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+)")
-_REST = re.compile(r"(?P<title>\s*(?:.+\n){2,3}?\s*?)??(?P<fields>(?:^:[\w -]+:(?!`).*\n(?:[ \t]+\S.*\n)*)+)", re.M)
+# A field that holds a directive, such as a block of code, is part of the text.
+_REST = re.compile(
+    r"(?P<title>\s*(?:.+\n){2,3}?\s*?)??(?P<fields>(?:^:[\w -]+:(?!`|\n+[ \t]+\.\. ).*\n(?:[ \t]+\S.*\n)*)+)",
+    re.MULTILINE,
+)
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
 # How Pelican, then Material and Hugo, and then Jekyll keep a post from its readers.
 _DRAFT_MARKS = {"status": b"draft", "draft": b"true", "published": b"false"}

@@ -65,6 +65,12 @@ class Log:
                 return
             yield edit
 
+    def first_edit_since(self, path: str, position: int) -> Edit | None:
+        """Return a file's oldest edit that came after a commit. The log must have been read as far as that."""
+        known = self._by_path.get(path, [])
+        number = bisect_left(known, position, key=lambda edit: edit.commit.position)
+        return known[number - 1] if number else None
+
     def close(self) -> None:
         self._running.close()
 

@@ -47,7 +47,10 @@ _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
 
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "ipython", "math")
 _IMAGE_DIRECTIVES = ("image", "figure")
-_SILENT_DIRECTIVES = ("meta", "index", "highlight", "currentmodule", "default-role", "role", "rst-class", "testsetup")
+_SILENT_DIRECTIVES = (
+    *("meta", "index", "contents", "highlight", "currentmodule"),
+    *("default-role", "role", "rst-class", "testsetup"),
+)
 # Their argument is not shown, but their body is.
 _WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module")
 # The others only style what is shown.

@@ -24,11 +24,11 @@ Named = dict[Tracked, Role]
 def named_by_generator(
     paths: Iterable[Path], mentions: Collection[str], workspace: Workspace, project: Repository | None
 ) -> Named:
-    """Return the files with text that the generator names. A module is imported, unless the source mentions it."""
+    """Return the files with text that the generator names. A module is documented, unless a source mentions it."""
     included = set(map(posixpath.basename, mentions))
     named: Named = {}
     for path in paths:
-        role = Role.IMPORTED if path.suffix == ".py" and path.name not in included else Role.INCLUDED
+        role = Role.DOCUMENTED if path.suffix == ".py" and path.name not in included else Role.INCLUDED
         if file := workspace.tracked(path):
             named |= _with_role([file], role)
         elif project:

@@ -1,11 +1,10 @@
-"""The items of a file that pages list one by one: its headings, or what a module declares."""
+"""The items of a file that pages list one by one: its headings, and the objects that it documents."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from sitemapkit.history.declarations import Signature
 from sitemapkit.history.words import phrase_of
 
 _HEADING = re.compile(r"\n(?:[ \t]*(#+) +(.+)|(.++)\n[ \t]*([-=~^*#+\"'])\4{2,}[ \t]*$)", re.MULTILINE)
@@ -19,7 +18,6 @@ HEADING = "heading"  # starts the name of each group of headings
 class Item(NamedTuple):
     group: str  # shared by the items that are listed together, such as the headings of one level
     label: bytes  # its name in a table of contents
-    opening: bytes = b""  # of its docstring
 
 
 def items_in_prose(text: str) -> Iterator[Item]:
@@ -34,17 +32,9 @@ def objects_in(text: str) -> list[str]:
     return _OBJECT.findall(f"\n{text}")
 
 
-def items_in_module(signatures: Iterable[Signature]) -> Iterator[Item]:
-    """Yield what is public. Most API pages leave out what has no docstring, so that is a group of its own."""
-    for signature in signatures:
-        if not signature.name.startswith("_"):
-            group = f"{'documented' if signature.opening else 'bare'} in {signature.owner}"
-            yield Item(group, signature.label, signature.opening)
-
-
-def groups_listed(items: Iterable[Item], labels: Collection[bytes], fewest: int = FEWEST_IN_A_LIST) -> set[str]:
+def groups_listed(items: Iterable[Item], labels: Collection[bytes]) -> set[str]:
     """Return the groups of which a page shows every item. An item that left such a group has left the page."""
     groups = defaultdict(list)
     for item in items:
         groups[item.group].append(item.label in labels)
-    return {group for group, shown in groups.items() if len(shown) >= fewest and all(shown)}
+    return {group for group, shown in groups.items() if len(shown) >= FEWEST_IN_A_LIST and all(shown)}

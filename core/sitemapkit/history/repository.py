@@ -54,6 +54,11 @@ class Repository:
                     return data
         return self.objects.read(blob)
 
+    def blob_at(self, path: str, position: int) -> str | None:
+        """Return a file's version at the commit in this position, or None if it did not exist."""
+        later = self.log.first_edit_since(path, position)
+        return later.before if later else self.blobs.get(path)
+
     def sizes(self) -> dict[str, int]:
         """Return the size of each tracked file, but not of symbolic links, nor of files that the clone lacks."""
         sizes = {}

@@ -34,6 +34,10 @@ class Shown:
         return frozenset(runs_of(self.wording.words()))
 
     @cached_property
+    def foreign_runs(self) -> frozenset[int]:
+        return self.runs.difference(runs_of(self.own_wording.words()))
+
+    @cached_property
     def runs_in_titles(self) -> set[int]:
         """The runs in each link's text, unless it is a whole card of several lines."""
         titles = (link.text for link in self.links if "\n" not in link.text.strip())
@@ -42,7 +46,7 @@ class Shown:
     @cached_property
     def lines(self) -> set[bytes]:
         """The words of each element and each line."""
-        return line_phrases(self._distinct_lines)
+        return line_phrases(set(self.text.splitlines()))
 
     @cached_property
     def foreign_targets(self) -> frozenset[str]:
@@ -65,23 +69,3 @@ class Shown:
     def is_foreign(self, phrase: bytes) -> bool:
         """Tell whether the page's own source lacks a phrase."""
         return phrase not in self.own_wording
-
-    def names(self, name: str) -> bool:
-        """Tell whether an element or a line ends in a name, as the heading of a documented object does."""
-        return name in self._last_names
-
-    def has_element(self, name: str) -> bool:
-        """Tell whether a name is the whole text of an element, as a type in a signature is. It may have a module."""
-        return name in self._element_names
-
-    @cached_property
-    def _last_names(self) -> frozenset[str]:
-        return frozenset(line.rstrip(" ()").rpartition(" ")[2].rpartition(".")[2] for line in self._distinct_lines)
-
-    @cached_property
-    def _element_names(self) -> frozenset[str]:
-        return frozenset(line.strip().rpartition(".")[2] for line in self._distinct_lines)
-
-    @cached_property
-    def _distinct_lines(self) -> set[str]:
-        return set(self.text.splitlines())

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from sitemapkit.history.declarations import Module, unqualified_words
 from sitemapkit.history.header import Header
 from sitemapkit.history.markup import Stripped
-from sitemapkit.history.outline import HEADING, Item, items_in_module, items_in_prose
+from sitemapkit.history.outline import HEADING, Item, items_in_prose
 from sitemapkit.history.words import (
     Words,
     addresses_in,
@@ -20,7 +19,6 @@ from sitemapkit.history.words import (
     words_of,
 )
 
-# Not quotes, commas or brackets, which formatters change.
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
@@ -37,7 +35,7 @@ class Text:
     passages: tuple[str, ...] = ()  # that a page shows whole or not at all: docstrings, and a catalog's messages
     is_catalog: bool = False
     is_data: bool = False
-    module: Module = field(default_factory=Module)
+    is_module: bool = False
 
     @cached_property
     def words(self) -> Words:
@@ -82,12 +80,8 @@ class Text:
     @cached_property
     def outline(self) -> list[Item]:
         # A gallery's example is a module whose docstring has its title.
-        prose = "\n".join(self.passages[:1]) if self.module.source else self.stripped.text
-        return [*items_in_prose(prose), *items_in_module(self.module.signatures)]
-
-    @cached_property
-    def unqualified_runs(self) -> frozenset[int]:
-        return frozenset(runs_of(unqualified_words(self.stripped.text)))
+        prose = "\n".join(self.passages[:1]) if self.is_module else self.stripped.text
+        return list(items_in_prose(prose))
 
     @cached_property
     def targets(self) -> frozenset[str]:
@@ -131,7 +125,12 @@ class Text:
         mine, theirs = "\n".join(self.stripped.code), "\n".join(other.stripped.code)
         # If other parts count as code, then only the markup has changed.
         is_other_part = letters_of(mine) != letters_of(theirs)
-        return is_other_part or _CODE_TOKEN.findall(mine) == _CODE_TOKEN.findall(theirs)
+        return is_other_part or code_tokens(mine) == code_tokens(theirs)
+
+
+def code_tokens(code: str) -> list[str]:
+    """Return the words and operators, but not the quotes, commas or brackets, which formatters change."""
+    return _CODE_TOKEN.findall(code)
 
 
 def link_key(target: str) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
@@ -15,6 +15,8 @@ from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
 from sitemapkit.history.named import PICTURE, import_path
+from sitemapkit.history.python.library import Library
+from sitemapkit.history.python.walk import last_api_changes
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -42,6 +44,7 @@ class _Tracer:
         self._project = project
         self._workspace = workspace
         self._traces = Traces()
+        self._library_of = cache(Library)
         self._pages: dict[Subject, Attribution] = {}
         self.found_sources: dict[Subject, Tracked] = {}
 
@@ -51,6 +54,7 @@ class _Tracer:
         theme = search.theme_runs([page.unexplained for page in self._pages.values()])
         sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
         for page in self._pages.values():
+            self._claim_objects(page)
             page.claim_known_files(theme, self._workspace, self._project.repository)
 
         holders = self._search()
@@ -61,6 +65,7 @@ class _Tracer:
             page.claim_found_files(file for file in files if not (page.own and file in adopted))
 
         self._claim_listed_pages()
+        self._trace_objects()
         self._trace_claims()
         self._trace_made_links(self._trace_generated_pages())
         for subject in subjects:
@@ -77,6 +82,15 @@ class _Tracer:
             self._traces.offer(subject, last_visible_edit(file, file.repository.text) if is_text else last_edit(file))
         if subject.content is not None:
             self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject))
+
+    def _claim_objects(self, page: Attribution) -> None:
+        if not (page.subject.content and page.subject.content.sections):
+            return
+        # The package may be a submodule of the repository with the manual.
+        modules = (self._workspace.tracked(path) for path in page.subject.named if path.suffix == ".py")
+        repository = next((module.repository for module in modules if module), self._project.repository)
+        if repository:
+            page.claim_objects(self._library_of(repository))
 
     def _search(self) -> _Holders:
         """Return the files that may hold each page's unexplained text. They are read only if some page has any."""
@@ -120,13 +134,14 @@ class _Tracer:
             claims = self._pages[subject].claims
             self._start(subject, file)
             self._pages[subject].claims |= claims
+            self._claim_objects(self._pages[subject])
             self._pages[subject].claim_known_files(theme, self._workspace, self._project.repository)
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:
         sources: dict[Path | None, Sources] = {}
         for subject, page in self._pages.items():
-            sources[subject.source or subject.built_file] = Sources(page.own, list(page.claims))
+            sources[subject.source or subject.built_file] = Sources(page.own, page.parts)
 
         def sources_of(page: Path) -> Sources:
             return sources.get(page) or Sources(self._workspace.tracked(page))
@@ -134,12 +149,17 @@ class _Tracer:
         for page in self._pages.values():
             page.claim_listed_pages(sources_of)
 
+    def _trace_objects(self) -> None:
+        pages = {subject: page.api for subject, page in self._pages.items() if page.api}
+        for subject, change in last_api_changes(pages, self._traces.date_of):
+            self._traces.offer(subject, change)
+
     def _trace_claims(self) -> None:
         by_file: dict[Tracked, dict[Subject, Claim]] = defaultdict(dict)
         for subject, page in self._pages.items():
+            self._traces.files[subject] += page.parts
             for file, claim in page.claims.items():
                 by_file[file][subject] = claim
-                self._traces.files[subject].append(file)
         # A page's main source is likely to give its date, and then the others' older versions need not be read.
         sizes = {file: max(len(claim.runs) for claim in claims.values()) for file, claims in by_file.items()}
         for file in sorted(by_file, key=lambda file: (-sizes[file], file.path)):
@@ -177,7 +197,7 @@ class _Tracer:
 
     def _is_explained(self, subject: Subject, runs: int) -> bool:
         page = self._pages.get(subject)
-        return page is not None and (page.own is not None or (len(page.unexplained) < runs / 2 and bool(page.claims)))
+        return page is not None and (page.own is not None or (len(page.unexplained) < runs / 2 and bool(page.parts)))
 
     def _trace_built_file(self, subject: Subject, path: Path) -> None:
         """Date a page by the history of its HTML, unless its content has changed since the last commit."""

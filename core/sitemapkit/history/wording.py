@@ -1,8 +1,7 @@
 """The words of a page, or of a part of it, as one text to search."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -30,12 +29,17 @@ class Wording:
     def words(self) -> Words:
         return self.spaced.split()
 
+    def before(self, phrase: bytes) -> Self | None:
+        """Return the words before the first mention of a phrase, or None if there is no mention."""
+        start = next(self._mentions(phrase), None)
+        return None if start is None else type(self)(self.spaced[: start + 1])
+
     def words_after(self, name: str, expected: Words, *, are_bases: bool = False) -> set[bytes]:
         """Return those of the expected words that follow a name, in order and close together."""
         best: set[bytes] = set()
         phrase, every_word = phrase_of(name), set(expected)
         reach = _AFTER_PACKAGES if are_bases else _NEARBY
-        for start in islice(self.mentions(phrase), _MOST_MENTIONS_TRIED):
+        for start in islice(self._mentions(phrase), _MOST_MENTIONS_TRIED):
             end = start + 1 + len(phrase)
             if every_word.isdisjoint(self._next_words(end, reach)):
                 continue
@@ -44,7 +48,7 @@ class Wording:
                 break
         return best
 
-    def mentions(self, phrase: bytes) -> Iterator[int]:
+    def _mentions(self, phrase: bytes) -> Iterator[int]:
         """Yield the position of the space before each mention of a phrase."""
         wanted = b" %b " % phrase
         start = self.spaced.find(wanted)
@@ -65,22 +69,3 @@ class Wording:
     def _next_words(self, position: int, reach: re.Pattern[bytes]) -> Words:
         nearby = reach.match(self.spaced, position)
         return nearby[0].split() if nearby else []
-
-
-class Sections:
-    """A page, cut before each mention of some phrases."""
-
-    def __init__(self, page: Wording, phrases: Iterable[bytes]) -> None:
-        self._page = page
-        starts = {start for phrase in phrases for start in page.mentions(phrase)}
-        self._bounds = [0, 0, *sorted(starts), len(page.spaced)]
-
-    def mentioning(self, phrases: Iterable[bytes], heading: bytes) -> Wording:
-        """Return the sections that mention a phrase. Each starts early, if the one before it mentions the heading."""
-        numbers = {bisect_right(self._bounds, start) for phrase in phrases for start in self._page.mentions(phrase)}
-        parts = []
-        for number in sorted(numbers):
-            previous, start, end = self._bounds[number - 2 : number + 1]
-            early_start = self._page.spaced.find(b" %b " % heading, previous, start + 1)
-            parts.append(self._page.spaced[start if early_start < 0 else early_start : end])
-        return Wording(b"".join(parts) + b" ")

@@ -12,6 +12,7 @@ from sitemapkit.html.embeds import VIDEO_SELECTOR, Embed, read_videos
 from sitemapkit.html.fingerprint import fingerprint_of_content, squeezed
 from sitemapkit.html.images import IMAGE_SELECTOR, Picture, read_pictures
 from sitemapkit.html.nodes import find, outermost, remove, text_of
+from sitemapkit.html.objects import Section, read_sections
 
 # The ledger's fingerprint depends on these three.
 _LANDMARKS = ("article:not(article article)", "[role=main]", "main")
@@ -36,7 +37,7 @@ class Wanted(NamedTuple):
     videos: bool = False
     fingerprint: bool = False
     paragraphs: bool = False
-    text: bool = False  # and links
+    text: bool = False  # with its links and sections
     whole_body: bool = False  # the page has a template of its own, so its content may stand anywhere
 
 
@@ -59,6 +60,7 @@ class Content:
     paragraphs: Sequence[int] = ()  # the checksum and length of each
     text: str = ""  # with a line for each element
     links: Sequence[Link] = ()
+    sections: Sequence[Section] = ()  # of an API page
 
 
 def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
@@ -110,6 +112,7 @@ def _add_comparable_forms(
         had_line_numbers = remove(".linenos", roots)
         content.text = _text(roots) if had_footer or had_line_numbers else text
         content.links = _links(roots)
+        content.sections = read_sections(roots) or ()
 
 
 def _detected(tree: LexborHTMLParser) -> list[LexborNode]:

@@ -28,12 +28,12 @@ def timetable(season):
     return sorted(DEPARTURES[season])
 '''
 PAGE = """<h1>API</h1>
-<dt><em>class</em> <span>port.</span><span>Ferry</span>(<em>name</em>, <em>seats=40</em>)</dt>
+<dt id="port.Ferry"><em>class</em> <span>port.</span><span>Ferry</span>(<em>name</em>, <em>seats=40</em>)</dt>
 <dd><p>Bases: <code>Vessel</code>
 <p>A boat that carries people and cars across the <em>narrow</em> sound every hour.
-<dt><span>sail</span>(<em>harbour: str</em>, <em>speed: int = 12</em>) → <a>port.Voyage</a></dt>
+<dt id="port.Ferry.sail"><span>sail</span>(<em>harbour: str</em>, <em>speed: int = 12</em>) → <a>port.Voyage</a></dt>
 <dd><p>Leave the pier and steer for the harbour that the captain has chosen.
-<dt><span>moor</span>()</dt>
+<dt id="port.Ferry.moor"><span>moor</span>()</dt>
 <dd><p>Tie up.
 """
 OWN = {"api.md": "# API\n\n::: port.Ferry\n"}
@@ -189,7 +189,7 @@ class TestARemovedMethod:
 
     def test_has_only_moved_if_the_page_still_shows_it(self, remove, year, sources):
         remove(self.ANCHOR)
-        assert year(*sources, shows=f"{PAGE}<dt>anchor()<dd>Drop the hook.") == 2021
+        assert year(*sources, shows=f"{PAGE}<dt id=port.Ferry.anchor>anchor()<dd>Drop the hook.") == 2021
 
 
 @pytest.mark.parametrize(
@@ -215,8 +215,9 @@ class TestANewSpellingOfAUnion:
     def test_is_an_edit_where_the_page_shows_the_code_as_it_is(self, page, year):
         assert year("api.md", shows=page(OWN)) == 2022
 
-    def test_is_an_edit_where_the_source_includes_the_module(self, page, year):
-        assert year("api.md", "src/port.py", shows=page({"api.md": ".. literalinclude:: src/port.py"})) == 2022
+    def test_is_an_edit_where_the_source_includes_the_module(self, project, page, year):
+        page({"api.md": ".. literalinclude:: src/port.py"})
+        assert year("api.md", "src/port.py", shows=f"<pre>{project.read('src/port.py')}</pre>") == 2022
 
 
 def test_a_union_that_the_generator_could_not_import_is_shown_as_it_is(edit, year):
@@ -227,7 +228,7 @@ def test_a_union_that_the_generator_could_not_import_is_shown_as_it_is(edit, yea
 def test_a_class_without_a_docstring_is_shown_with_its_constructor(edit, year):
     module = "class Ferry(Vessel):\n    def __init__(self, name, seats=40, decks=2):\n        pass\n"
     edit("src/port.py", module, "decks", "levels", OWN)
-    assert year("api.md", "src/port.py", shows="<dt><span>Ferry</span>(name, seats=40, levels=2)") == 2022
+    assert year("api.md", "src/port.py", shows="<dt id=port.Ferry><span>Ferry</span>(name, seats=40, levels=2)") == 2022
 
 
 def test_another_classs_method_with_the_same_docstring_is_not_shown(edit, year):
@@ -299,6 +300,7 @@ class TestAModuleWithFewWords:
 class TestATypeAlias:
     ALIASES = "Name = str | bytes\nHarbour = Union[\n    Name, Pier\n]\nSPEED = 12\n"
     USER = f"from .kinds import SPEED, Harbour\n\n{MODULE}".replace(": str", ": Harbour").replace("= 12", "= SPEED")
+    PAGE = PAGE.replace('id="port.', 'id="port.boats.')
     EXPANDED = PAGE.replace("harbour: str", "harbour: str | bytes | Pier")
 
     @pytest.fixture
@@ -322,22 +324,22 @@ class TestATypeAlias:
 
     @pytest.mark.parametrize("annotation", ["", ": <a>Harbour</a>"], ids=["hidden", "by its name"])
     def test_leaves_a_page_that_does_not_show_its_value(self, dated, annotation):
-        assert dated("Pier", "Quay", PAGE.replace(": str", annotation)) == 2021
+        assert dated("Pier", "Quay", self.PAGE.replace(": str", annotation)) == 2021
 
     def test_that_moves_to_another_module_is_no_edit(self, project, year):
         project.commit("2021-01-01", {"port/boats.py": self.ALIASES + self.USER.partition("\n")[2], **OWN})
         project.commit("2022-01-01", {"port/boats.py": self.USER, "port/kinds.py": self.ALIASES})
         assert year("api.md", "port/boats.py", shows=self.EXPANDED) == 2021
 
-    @pytest.mark.parametrize("shows", ["<h1>Name</h1><p>alias of str | Path", "<dt><b>Name</b> = str | Path"])
+    @pytest.mark.parametrize("shows", ["<p>alias of str | Path", " = str | Path"])
     def test_dates_the_page_that_documents_it(self, edit, year, shows):
         edit("port/kinds.py", self.ALIASES + MODULE, "str | bytes", "str | Path")
-        assert year("generated/Name.rst", "port/kinds.py", shows=shows) == 2022
+        assert year("generated/Name.rst", "port/kinds.py", shows=f"<dt id=port.kinds.Name>Name{shows}") == 2022
 
 
 def test_a_class_without_a_docstring_is_shown_with_its_bases(edit, year):
     edit("src/port.py", "class Ferry(Vessel):\n    pass\n", "Vessel", "Ship")
-    shows = "<dt><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: Ship"
+    shows = "<dt id=port.Ferry><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: Ship"
     assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
 
 
@@ -350,12 +352,12 @@ def test_a_body_on_the_line_of_its_signature_hides_nothing_that_follows(edit, ye
 def test_a_value_that_the_author_copied_into_the_page_does_not_follow_its_module(edit, year):
     own = {"api.rst": ".. data:: PIERS\n\n   north, south\n\n.. autoclass:: port.Ferry\n"}
     edit("src/port.py", f'PIERS = ["north", "south"]\n{MODULE}', '"south"', '"south", "west"', own)
-    assert year("api.rst", "src/port.py", shows=f"<dt>PIERS<dd>north, south{PAGE}") == 2021
+    assert year("api.rst", "src/port.py", shows=f"<dt id=port.PIERS>PIERS<dd>north, south{PAGE}") == 2021
 
 
 def test_a_base_may_be_shown_with_all_its_packages(edit, year):
     edit("src/port.py", "class Ferry(Vessel):\n    pass\n", "Vessel", "Ship")
-    shows = "<dt><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: port.fleet.kinds.base.Ship"
+    shows = "<dt id=port.Ferry><span>Ferry</span>(name, seats, decks, flag)<dd>Bases: port.fleet.kinds.base.Ship"
     assert year("generated/Ferry.rst", "src/port.py", shows=shows) == 2022
 
 
@@ -375,5 +377,6 @@ class TestAModuleThatIsSplit:
         assert year("api/port/ferry.md", shows=PAGE) == 2022
 
     def test_dates_the_page_of_the_old_module_even_if_one_function_is_left(self, year):
-        shows = "<dt><b>timetable</b>(season)<dd>List all departures of one season in the order in which they happen."
-        assert year("api/port/boats.md", shows=shows) == 2022
+        shows = "<dt id=port.boats.timetable>timetable(season)"
+        shows += "<dd>List all departures of one season in the order in which they happen."
+        assert year("api/port/boats.md", shows=f"<section id=module-port.boats>{shows}") == 2022

@@ -200,8 +200,6 @@ class TestATableOfContents:
 
 class TestADeepTableOfContents:
     HEADINGS = "## Fares\n\n### Children\n\n### Pets\n\n## Piers\n\n## Storms\n"
-    MODULE = 'def sail():\n    """Leave the pier."""\n\ndef moor():\n    """Tie up."""\n'
-    ANCHOR = '\ndef anchor():\n    """Drop the hook."""\n'
 
     @pytest.fixture
     def contents(self, project, years):
@@ -233,21 +231,6 @@ class TestADeepTableOfContents:
         project.commit("2021-01-01", {"index.md": "# Contents", "post.md": "# Guide\n"})
         project.commit("2022-01-01", {"post.md": "# Guide\n\n.. autoclass:: port.Ferry\n"})
         assert contents(["Guide", "Ferry"], "<h1>Guide</h1>") == 2022
-
-    @pytest.mark.parametrize(
-        ("before", "link_texts", "expected"),
-        [
-            pytest.param(MODULE.replace("moor", "dock"), ["Guide", "sail()", "moor()"], 2022, id="a new name"),
-            pytest.param(MODULE + ANCHOR, ["Guide", "sail()", "moor()"], 2022, id="a removed function"),
-            pytest.param(MODULE.replace("pier", "quay"), ["Guide", "sail()", "moor()"], 2021, id="not a docstring"),
-            pytest.param(MODULE + ANCHOR, ["sail()", "moor()"], 2021, id="not by references alone"),
-        ],
-    )
-    def test_follows_what_a_module_declares(self, project, contents, before, link_texts, expected):
-        project.commit("2021-01-01", {"index.md": "# Contents", "post.md": "# Guide", "port.py": before})
-        project.commit("2022-01-01", {"port.py": self.MODULE})
-        shows = "<h1>Guide</h1><dt>sail()<dd>Leave the pier.<dt>moor()<dd>Tie up."
-        assert contents(link_texts, shows, "port.py") == expected
 
 
 def test_a_page_follows_a_title_inside_a_link_that_is_a_whole_card(project, edit, years):

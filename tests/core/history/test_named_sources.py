@@ -72,10 +72,28 @@ def test_a_definition_in_the_pages_source_counts_if_an_include_uses_it(edit, yea
     assert year("a.md", "part.md", shows="<p>See <a href='https://example.net/new'>fares</a>.") == 2022
 
 
-def test_an_operator_in_included_code_counts(edit, year):
+@pytest.mark.parametrize("own", ["# Title", "# Title\n\n{! fare.py !}", "# Title\n\n{! part.md !}"])
+def test_an_operator_in_included_code_counts(edit, year, own):
     code = "def fare(base, tax):\n    return base + tax\n"
-    edit("fare.py", code, "+", "-", {"a.md": "# Title\n\n{! fare.py !}"})
+    edit("fare.py", code, "+", "-", {"a.md": own, "part.md": "{! fare.py !}"})
     assert year("a.md", "fare.py", shows=f"<h1>Title</h1><pre>{code.replace('+', '-')}</pre>") == 2022
+
+
+def test_a_short_line_counts_in_code_that_an_include_includes(edit, year):
+    others = {"a.md": "# Title\n\n{! part.md !}", "part.md": "{! fare.py!lines=1 !}"}
+    edit("fare.py", "FARE = 12\nTAX = 3\n", "12", "15", others)
+    assert year("a.md", "fare.py", shows="<h1>Title</h1><pre>FARE = 15</pre>") == 2022
+
+
+def test_a_field_that_holds_code_is_no_metadata(edit, year):
+    edit(
+        "part.rst",
+        ":Example:\n    .. code-block:: sh\n\n        sail north\n",
+        "Example",
+        "Sample",
+        {"a.md": "# Title"},
+    )
+    assert year("a.md", "part.rst", shows="<h1>Title</h1><dt>Sample<dd><pre>sail north</pre>") == 2022
 
 
 def test_a_named_file_that_the_page_does_not_show_never_counts(edit, year):

@@ -1,0 +1,87 @@
+"""A repository's modules, by the names under which they are imported, at any commit."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from sitemapkit.basics.disk import as_text
+from sitemapkit.history.log import Commit
+from sitemapkit.history.python.definitions import Definition, read_module
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.search import MAX_FILE_BYTES
+
+# A stub stands in for a compiled module.
+_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+
+
+class UnreadableError(Exception):
+    """Holds the path of a module that is too large, or not valid in this version of Python."""
+
+
+class ModuleFile(NamedTuple):
+    name: str  # dotted
+    path: str
+    definition: Definition
+
+    def absolute(self, imported: str) -> str:
+        """Return the full name of something that this module imports."""
+        rest = imported.lstrip(".")
+        dots = len(imported) - len(rest)
+        if not dots:
+            return imported
+        own = self.name + (".__init__" if posixpath.basename(self.path).startswith("__init__.") else "")
+        return ".".join([*own.split(".")[:-dots], rest])
+
+
+class Library:
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        self._read = lru_cache(512)(self._read_version)
+
+    def module(self, name: str, position: int) -> ModuleFile | None:
+        """Return a module as it was at the commit in this position. Raises UnreadableError."""
+        for root in self._roots.get(name.partition(".")[0], ()):
+            for ending in _ENDINGS:
+                path = root + name.replace(".", "/") + ending
+                if blob := self.repository.blob_at(path, position):
+                    definition = self._read(path, blob)
+                    if definition is None:
+                        raise UnreadableError(path)
+                    return ModuleFile(name, path, definition)
+        return None
+
+    def follow_moves(self, commit: Commit) -> None:
+        """Learn where the packages lay before a commit, such as one that moves them into `src`."""
+        for edit in commit.edits:
+            for root, name in _folders_and_names(edit.path) if edit.after is None else ():
+                if name in self._roots and root not in self._roots[name] and not self._is_package(root):
+                    self._roots[name].append(root)
+
+    @cached_property
+    def _roots(self) -> dict[str, list[str]]:
+        """The folders from which each name may be imported, the highest first."""
+        places = {place for path in self.repository.blobs for place in _folders_and_names(path)}
+        roots = defaultdict(list)
+        for root, name in sorted(places, key=lambda place: (place[0].count("/"), place)):
+            if not self._is_package(root):
+                roots[name].append(root)
+        return dict(roots)
+
+    def _is_package(self, folder: str) -> bool:
+        """A stray `__init__.py` at the top, or in `src`, doesn't stop anyone from importing what lies beside it."""
+        return folder not in ("", "src/") and f"{folder}__init__.py" in self.repository.blobs
+
+    def _read_version(self, path: str, blob: str) -> Definition | None:
+        data = self.repository.content(path, blob)
+        return read_module(as_text(data)) if len(data) <= MAX_FILE_BYTES else None
+
+
+def _folders_and_names(path: str) -> Iterator[tuple[str, str]]:
+    """Yield each part of a module's path, after the folder that it lies in."""
+    if path.endswith((".py", ".pyi")):
+        folder = ""
+        for name in posixpath.splitext(path)[0].split("/"):
+            yield folder, name
+            folder += f"{name}/"

@@ -1,0 +1,138 @@
+"""Finds what a dotted name stands for at one commit, through imports, aliases and base classes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sitemapkit.history.python.definitions import Definition, Kind
+from sitemapkit.history.python.library import Library, ModuleFile
+from sitemapkit.history.python.signatures import signature_of
+
+_DOTTED_NAME = re.compile(r"[^\W\d][\w.]*")
+_LONGEST_CHAIN = 50  # of imports, or of base classes
+
+
+class Found(NamedTuple):
+    """An object, in the module that defines it."""
+
+    module: ModuleFile
+    definitions: Sequence[Definition]
+
+    @property
+    def definition(self) -> Definition:
+        """The one with a docstring, among overloads or alternatives."""
+        return max(reversed(self.definitions), key=lambda each: bool(each.docstring))
+
+    @property
+    def kind(self) -> Kind:
+        return self.definition.kind
+
+
+class Lookup:
+    """Each method may raise UnreadableError."""
+
+    def __init__(self, library: Library, position: int) -> None:
+        self._library = library
+        self._position = position
+        self._under_way: set[tuple[str, str]] = set()  # modules may import from each other
+        self._globals: dict[tuple[str, str], Found | None] = {}
+        self.paths: dict[str, None] = {}  # of the modules that were read. Only an edit of these can change an answer
+
+    def find(self, name: str) -> Found | None:
+        top, *parts = name.split(".")
+        found = self._module(top)
+        # A namespace package has no file of its own.
+        while found is None and parts:
+            top += f".{parts.pop(0)}"
+            found = self._module(top)
+        return self._descend(found, parts)
+
+    def find_in(self, module: ModuleFile, code: str) -> Found | None:
+        """Return what the name at the start of some code means in a module."""
+        name = _DOTTED_NAME.match(code)
+        if name is None:
+            return None
+        top, *parts = name[0].split(".")
+        return self._descend(self._global(module, top), parts)
+
+    def member(self, owner: Found, name: str) -> Found | None:
+        if owner.kind is Kind.MODULE:
+            return self._global(owner.module, name) or self._module(f"{owner.module.name}.{name}")
+        return next(self.versions_of(owner, name), None)
+
+    def versions_of(self, owner: Found, name: str) -> Iterator[Found]:
+        """Yield a member of a class, and then those that it overrides."""
+        for each in self.lineage(owner):
+            if definitions := members_of(each.definition).get(name):
+                yield Found(each.module, definitions)
+
+    def lineage(self, found: Found) -> Iterator[Found]:
+        """Yield a class, and then those of its ancestors that the repository has."""
+        waiting, seen = [found], set[Definition]()
+        while waiting and len(seen) < _LONGEST_CHAIN:
+            each = waiting.pop()
+            if each.kind is Kind.CLASS and each.definition not in seen:
+                seen.add(each.definition)
+                yield each
+                bases = [self.find_in(each.module, base) for base in signature_of(each.definition).bases]
+                waiting += filter(None, reversed(bases))
+
+    def _descend(self, found: Found | None, parts: list[str]) -> Found | None:
+        for number, part in enumerate(parts, 1):
+            if found is None:
+                break
+            # A package may export a function under the name of the module that has it.
+            is_on_the_way = found.kind is Kind.MODULE and number < len(parts)
+            inner = self._module(f"{found.module.name}.{part}") if is_on_the_way else None
+            found = inner or self.member(found, part)
+        return found
+
+    def _module(self, name: str) -> Found | None:
+        module = self._library.module(name, self._position)
+        if module is None:
+            return None
+        self.paths[module.path] = None
+        return Found(module, [module.definition])
+
+    def _global(self, module: ModuleFile, name: str) -> Found | None:
+        key = module.path, name
+        if key not in self._globals and key not in self._under_way and len(self._under_way) < _LONGEST_CHAIN:
+            self._under_way.add(key)
+            try:
+                self._globals[key] = next(filter(None, self._meanings(module, name)), None)
+            finally:
+                self._under_way.remove(key)
+        return self._globals.get(key)
+
+    def _meanings(self, module: ModuleFile, name: str) -> Iterator[Found | None]:
+        """Yield what a name may be in a module, the likeliest first."""
+        scope = module.definition
+        own = Found(module, scope.members[name]) if name in scope.members else None
+        if own and own.kind is not Kind.ATTRIBUTE:
+            yield own
+        for imported in scope.imports.get(name, ()):
+            yield self.find(module.absolute(imported))
+        if own:
+            yield self._function_behind(own) or own
+        for imported in scope.imports.get("*", ()) if name not in scope.imports else ():
+            other = self.find(module.absolute(imported).removesuffix(".*"))
+            if other and other.kind is Kind.MODULE and is_exported(name, other.definition):
+                yield self._global(other.module, name)
+
+    def _function_behind(self, alias: Found) -> Found | None:
+        """After `load = _load`, a page shows the function under its new name."""
+        value = signature_of(alias.definition).own.value
+        target = self.find_in(alias.module, value) if _DOTTED_NAME.fullmatch(value) else None
+        return target if target and target.kind is Kind.FUNCTION and not alias.definition.docstring else None
+
+
+def members_of(definition: Definition) -> dict[str, list[Definition]]:
+    """Return a scope's members. A class also has what its constructor sets on the instance."""
+    if definition.kind is not Kind.CLASS or "__init__" not in definition.members:
+        return definition.members
+    of_instance = definition.members["__init__"][-1].members
+    return definition.members | {name: each for name, each in of_instance.items() if name not in definition.members}
+
+
+def is_exported(name: str, module: Definition) -> bool:
+    return not name.startswith("_") if module.exports is None else name in module.exports

@@ -1,0 +1,140 @@
+"""Compares what a page says of an object with its definition, to learn which parts the page shows."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from posixpath import splitext
+
+from sitemapkit.history.markup import strip_markup
+from sitemapkit.history.python.definitions import Kind
+from sitemapkit.history.python.description import BASES, DOCSTRING, PARAMETERS, REMARKS, RESULT, Description, Detail
+from sitemapkit.history.python.documented import Documented, passage_of
+from sitemapkit.history.python.lookup import Lookup
+from sitemapkit.history.python.spelling import Spelling, read_docstring
+from sitemapkit.history.shown import Shown
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import RUN_LENGTH, letters_of, phrase_of, runs_of, words_of
+from sitemapkit.html.objects import Section
+
+_ARROW = re.compile("->|\u2192|\u27f6")
+# Tables of parameters break many of a docstring's runs.
+_SHARE_OF_A_SHOWN_PASSAGE = 0.3
+_LONGEST_HEAD = 100  # words, where no docstring marks its end
+
+
+class Match:
+    """One section of a page, beside the object that it is named for."""
+
+    def __init__(self, section: Section, description: Description, page: Shown, lookup: Lookup) -> None:
+        self._section = section
+        self._description = description
+        self._page = page
+        self._lookup = lookup
+        self._wording = Wording.of(phrase_of(_ARROW.sub(f" {RESULT[0]} ", section.text)))
+
+    def documented(self, *, has_plain_unions: bool) -> Documented | None:
+        """Return None if the page lacks the object's docstring. Then its author has described the object by hand."""
+        has_docstring = bool(read_docstring(self._description.found.definition.docstring).words)
+        if has_docstring and not (self._passages or self._section.is_summary):
+            return None
+        spelling = Spelling(frozenset(re.findall(r"\w+", self._section.text)), has_plain_unions)
+        words = dict(self._shown_details(spelling)) | dict(self._shown_names())
+        is_code = self._description.found.kind in (Kind.CLASS, Kind.FUNCTION) and not self._section.is_summary
+        is_foreign = self._page.is_foreign(phrase_of(self._section.name.rpartition(".")[2]))
+        module = self._description.found.module
+        return Documented(
+            self._section.name,
+            spelling,
+            # A page that shows no docstring now did show one that has been deleted.
+            passages=self._passages.keys() | (set() if self._description.passages[DOCSTRING] else {DOCSTRING}),
+            words=words,
+            sources=set(self._sources),
+            is_summary=self._section.is_summary,
+            shows_path=bool(self._sources) and phrase_of(module.path) in self._wording,
+            links_to_module=is_code and self._is_linked(module.name.replace(".", "/")),
+            is_generated=is_foreign or bool(self._passages) or any(words.values()),
+        )
+
+    def explained_runs(self) -> Iterator[int]:
+        """Yield the page's runs that need no other source."""
+        yield from runs_of(words_of(self._section.text)[: len(self._head.words()) + RUN_LENGTH])
+        for passage in self._passages.values():
+            yield from runs_of(words_of(strip_markup(passage).text))
+        for source in self._sources.values():
+            yield from runs_of(words_of(source))
+
+    @cached_property
+    def _passages(self) -> dict[str, str]:
+        keys = [DOCSTRING] if self._section.is_summary else self._description.passages
+        passages = {key: passage_of(self._description, key, self._section.is_summary) for key in keys}
+        return {key: passage for key, passage in passages.items() if self._shows(passage)}
+
+    @cached_property
+    def _sources(self) -> dict[str, str]:
+        letters = letters_of(self._section.text)
+        return {key: code for key, code in self._description.sources.items() if letters_of(code) in letters}
+
+    @cached_property
+    def _head(self) -> Wording:
+        """The words before the docstring, which are the signature."""
+        for passage in self._passages.values():
+            opening = b" ".join(read_docstring(passage).words[:RUN_LENGTH])
+            if head := self._wording.before(opening):
+                return head
+        return Wording.of(b" ".join(self._wording.words()[:_LONGEST_HEAD]))
+
+    @cached_property
+    def _written(self) -> Wording:
+        """The words of the docstrings, where a parameter's name may be followed by a type of their own."""
+        return Wording.of(b" ".join(word for text in self._passages.values() for word in read_docstring(text).words))
+
+    def _shows(self, passage: str) -> bool:
+        text = read_docstring(passage)
+        if self._section.is_summary or not text.runs:
+            return bool(text.words) and b" ".join(text.words) in self._wording
+        # The anchors of a class's attributes may stand in the middle of its docstring.
+        return len(text.runs & self._page.foreign_runs) >= _SHARE_OF_A_SHOWN_PASSAGE * len(text.runs)
+
+    def _shown_details(self, spelling: Spelling) -> Iterator[tuple[str, set[bytes]]]:
+        """Yield the words shown of each detail. One that the object lacks is shown too, as it may have been removed."""
+        for key, detail in self._description.details.items():
+            labels = [label for label in detail.labels if phrase_of(label) in self._wording]
+            # Only its other classes can tell whether a page shows bases.
+            has_room = phrase_of(BASES) in self._page.wording if key == BASES else bool(labels)
+            if detail.code and labels and (words := self._shown_words(detail, labels, spelling)):
+                yield key, words
+            elif not detail.code and self._passages and has_room and not self._section.is_summary:
+                yield key, set()
+
+    def _shown_words(self, detail: Detail, labels: list[str], spelling: Spelling) -> set[bytes]:
+        lead, own = (spelling.words(code, detail.module, self._lookup) for code in (detail.lead, detail.code))
+
+        def found_in(wording: Wording) -> set[bytes]:
+            after_each = (wording.words_after(label, lead + own, are_bases=label == BASES) for label in labels)
+            found = max(after_each, key=len).intersection(own)
+            # The `None` after a name is its default, unless the start of its type comes first.
+            return found if detail.is_value or found.issuperset(own[:1]) else set()
+
+        shown = found_in(self._head)
+        if len(shown) < len(set(own)):
+            shown |= found_in(self._wording) - found_in(self._written)
+        return shown if self._passages else shown - found_in(self._page.own_wording)
+
+    def _shown_names(self) -> Iterator[tuple[str, set[bytes]]]:
+        is_function = self._description.found.kind is Kind.FUNCTION
+        for key, names in self._description.names.items():
+            is_shown = self._is_remarked if key == REMARKS else self._head.__contains__
+            shown = set(filter(is_shown, map(phrase_of, names)))
+            if not self._passages:
+                shown = set(filter(self._page.is_foreign, shown))
+            if shown or (key == PARAMETERS and is_function and not names and self._passages):
+                yield key, shown
+
+    def _is_remarked(self, phrase: bytes) -> bool:
+        """Tell whether a decorator has added a phrase to the docstring. A single word would match by chance."""
+        return b" " in phrase and phrase in self._wording and phrase not in self._written and phrase not in self._head
+
+    def _is_linked(self, import_path: str) -> bool:
+        """Tell whether the page links to a module's source, as Sphinx's viewcode and linkcode make it do."""
+        sources = (target for target in self._page.foreign_targets if "_modules/" in target or target.endswith(".py"))
+        return any(splitext(target)[0].endswith(f"/{import_path}") for target in sources)

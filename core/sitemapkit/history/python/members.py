@@ -1,0 +1,111 @@
+"""A module or a class whose members a page lists, without its author naming each."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sitemapkit.history.outline import FEWEST_IN_A_LIST
+from sitemapkit.history.python.definitions import Definition, Kind
+from sitemapkit.history.python.lookup import Found, Lookup, members_of
+from sitemapkit.history.python.signatures import signature_of
+
+
+class Group(NamedTuple):
+    """What generators decide by, when they choose the members to show."""
+
+    is_inherited: bool
+    undocumented: str = ""  # the kind of member, if it has no docstring
+
+
+class Members(NamedTuple):
+    """The public members at one commit."""
+
+    path: str  # of their module
+    groups: dict[str, Group]
+    functions: list[str]  # in the order of the source. Pages put other kinds of members apart from them
+    are_exports: bool  # the module has an `__all__`
+
+
+@dataclass(frozen=True, slots=True)
+class MemberList:
+    name: str
+    shown: AbstractSet[str]
+    automatic: AbstractSet[str]  # those shown that the page's own source does not name
+    groups: AbstractSet[Group]  # of which the page shows every member
+    follows_order: bool
+
+    def at(self, lookup: Lookup) -> Members | None:
+        found = lookup.find(self.name)
+        return found and _public_members(found, lookup)
+
+    def is_changed(self, before: Members | None, after: Members | None) -> bool:
+        if before is None or after is None:
+            return False
+        if before.are_exports and self.automatic & (after.groups.keys() - before.groups.keys()):
+            return True
+        gone = before.groups.items() - after.groups.items()
+        if any(group in self.groups and name not in self.shown for name, group in gone):
+            return True
+        return self.follows_order and _among(before.functions, self.shown) != _among(after.functions, self.shown)
+
+
+def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup) -> MemberList | None:
+    """`shown` has the members on the page, in its order."""
+    found = lookup.find(name)
+    if found is None:
+        return None
+    members, by_group = _public_members(found, lookup), defaultdict(set)
+    for member, group in members.groups.items():
+        by_group[group].add(member)
+    groups = set()
+    for group, names in by_group.items():
+        # One member without a docstring may be shown only because it inherits one.
+        if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
+            groups.add(group)
+    in_order = _among(shown, set(members.functions))
+    follows_order = in_order == _among(members.functions, set(shown)) and in_order != sorted(in_order)
+    return MemberList(name, set(shown), automatic, groups, follows_order and len(in_order) > FEWEST_IN_A_LIST)
+
+
+def _among(names: Collection[str], others: Collection[str]) -> list[str]:
+    return [name for name in names if name in others]
+
+
+def _public_members(found: Found, lookup: Lookup) -> Members:
+    members = Members(found.module.path, {}, [], are_exports=found.definition.exports is not None)
+    for name, definitions, is_inherited in _all_members(found, lookup):
+        if not name.startswith("_") and name not in members.groups:
+            members.groups[name] = Group(is_inherited, _undocumented_kind(definitions))
+            if not is_inherited and any(map(_is_function, definitions)):
+                members.functions.append(name)
+    return members
+
+
+def _is_function(definition: Definition) -> bool:
+    return definition.kind is Kind.FUNCTION and "property" not in signature_of(definition).marks
+
+
+def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[Definition], bool]]:
+    if found.kind is not Kind.MODULE:
+        for each in lookup.lineage(found):
+            for name, definitions in members_of(each.definition).items():
+                yield name, definitions, each is not found
+    elif found.definition.exports is None:
+        for name, definitions in found.definition.members.items():
+            yield name, definitions, False
+    else:
+        for name in found.definition.exports:
+            member = lookup.member(found, name)
+            yield name, member.definitions if member else (), False
+
+
+def _undocumented_kind(definitions: Sequence[Definition]) -> str:
+    if any(definition.docstring for definition in definitions):
+        return ""
+    if not definitions:
+        return "unknown"
+    if definitions[0].kind is not Kind.ATTRIBUTE:
+        return "function or class"
+    return "on the instance" if definitions[0].source.lstrip().startswith("self.") else "attribute"

@@ -1,0 +1,118 @@
+"""What one definition states about itself: its parameters, types, value and bases, each as code."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from sitemapkit.history.python.definitions import Definition
+from sitemapkit.history.words import RUN_LENGTH
+
+# The decorators that pages show as a word beside the name.
+_MARKS = {
+    "property": "property",
+    "cached_property": "property",
+    "classmethod": "classmethod",
+    "staticmethod": "static",
+    "abstractmethod": "abstract",
+}
+_NEVER_SHOWN = ("self", "cls")
+
+
+class Typed(NamedTuple):
+    """A parameter, an attribute or a result."""
+
+    annotation: str = ""
+    value: str = ""
+    prose: str = ""  # the sentences in its strings, as in `Field(description="...")`, which the code then lacks
+
+
+@dataclass
+class Signature:
+    parameters: dict[str, Typed] = field(default_factory=dict)
+    own: Typed = field(default_factory=Typed)  # an attribute's type and value, or a function's result
+    bases: list[str] = field(default_factory=list)
+    marks: set[str] = field(default_factory=set)
+    remarks: list[str] = field(default_factory=list)  # what its decorators are given, and may add to its docstring
+
+
+_known: WeakKeyDictionary[Definition, Signature] = WeakKeyDictionary()
+
+
+def signature_of(definition: Definition) -> Signature:
+    if definition not in _known:
+        try:
+            _known[definition] = _read(definition.node)
+        except (RecursionError, ValueError):  # a sum of a thousand terms, or a number too long to print
+            _known[definition] = Signature()
+    return _known[definition]
+
+
+def _read(node: ast.AST | None) -> Signature:
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef():
+            parameters, result = dict(_parameters(node.args)), _typed(node.returns, None)
+            return Signature(parameters, result, marks=set(_marks(node)), remarks=list(_remarks(node.decorator_list)))
+        case ast.ClassDef():
+            # Every class derives from `object`, whether or not it says so.
+            bases = [base for base in map(ast.unparse, node.bases) if base != "object"]
+            return Signature(bases=bases, remarks=list(_remarks(node.decorator_list)))
+        case ast.AnnAssign():
+            return Signature(own=_typed(node.annotation, node.value))
+        case ast.Assign():
+            return Signature(own=_typed(None, node.value))
+    return Signature()
+
+
+def _parameters(arguments: ast.arguments) -> Iterator[tuple[str, Typed]]:
+    positional = [*arguments.posonlyargs, *arguments.args]
+    with_defaults = [
+        *reversed(list(zip_longest(reversed(positional), reversed(arguments.defaults)))),
+        (arguments.vararg, None),
+        *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
+        (arguments.kwarg, None),
+    ]
+    for parameter, default in with_defaults:
+        if parameter and parameter.arg not in _NEVER_SHOWN:
+            yield parameter.arg, _typed(parameter.annotation, default)
+
+
+def _marks(node: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[str]:
+    if isinstance(node, ast.AsyncFunctionDef):
+        yield "async"
+    for decorator in node.decorator_list:
+        match decorator:
+            case ast.Name(name) | ast.Attribute(_, name) if name in _MARKS:
+                yield _MARKS[name]
+
+
+def _remarks(decorators: list[ast.expr]) -> Iterator[str]:
+    for decorator in decorators:
+        for argument in _arguments(decorator) if isinstance(decorator, ast.Call) else ():
+            for part in ast.walk(argument):
+                match part:
+                    case ast.Constant(str(text)) | ast.Attribute(_, text):
+                        yield text
+
+
+def _arguments(call: ast.Call) -> list[ast.expr]:
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
+
+
+def _typed(annotation: ast.expr | None, value: ast.expr | None) -> Typed:
+    sentences = [*_take_sentences(annotation), *_take_sentences(value)]
+    return Typed(
+        ast.unparse(annotation) if annotation else "", ast.unparse(value) if value else "", "\n".join(sentences)
+    )
+
+
+def _take_sentences(code: ast.expr | None) -> Iterator[str]:
+    """Yield the long strings that code passes to calls, and leave empty ones in their place."""
+    for call in ast.walk(code) if code else ():
+        for argument in _arguments(call) if isinstance(call, ast.Call) else ():
+            match argument:
+                case ast.Constant(str(text)) if len(text.split()) >= RUN_LENGTH:
+                    argument.value = ""
+                    yield text

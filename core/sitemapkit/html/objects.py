@@ -1,0 +1,61 @@
+"""The objects that an API page documents. Generators give each an anchor with its dotted name."""
+
+import re
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from sitemapkit.html.nodes import ancestors, find
+
+# A package's name has no dot. Sphinx leaves the anchor out where an object is documented a second time.
+_HEADINGS = "[id*='.'], [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
+_LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
+_DOTTED_NAME = re.compile(r"module-([\w.]+)|([^\W\d]\w*(?:\.[^\W\d]\w*)+)")
+_MARK = "\ufdd0"  # not a character, so no page has it
+
+
+class Section(NamedTuple):
+    """What a page says of one object."""
+
+    name: str
+    text: str
+    is_summary: bool = False  # a link in a list, or a table's row, which may have the first sentence too
+
+
+def read_sections(roots: list[LexborNode]) -> list[Section]:
+    """Return each object's text, which runs up to the next one's. This leaves marks in the tree."""
+    sections = list(filter(None, map(_summary, find(_LINKS_IN_LISTS, roots))))
+    headings = {node.mem_id: (node, name) for node in find(_HEADINGS, roots) if (name := _name_at(node))}
+    if headings:
+        for node, name in headings.values():
+            node.insert_before(f"{_MARK}{name} ")
+        marked = "\n".join(root.text(separator="\n") for root in roots)
+        for part in marked.split(_MARK)[1:]:
+            name, _, text = part.partition(" ")
+            sections.append(Section(name, text))
+    return sections
+
+
+def _summary(link: LexborNode) -> Section | None:
+    name = _dotted_name(link.attrs.sget("href").partition("#")[2])
+    if name is None:
+        return None
+    holder = next(node for node in ancestors(link) if node.tag in ("tr", "li", "html"))
+    return Section(name, (holder if holder.tag == "tr" else link).text(separator="\n"), is_summary=True)
+
+
+def _name_at(heading: LexborNode) -> str | None:
+    anchor = heading.id or ""
+    if name := _dotted_name(anchor):
+        return name
+    if heading.tag != "dt":
+        return anchor if anchor.isidentifier() else None
+    # A member's list lies inside that of its class.
+    terms = [above.css_first("dt") for above in ancestors(heading) if above.css_matches("dl.py") and above.tag == "dl"]
+    names = ["".join(part.text() for part in term.css(".descclassname, .descname")) for term in terms if term]
+    return _dotted_name(".".join(reversed(names)))
+
+
+def _dotted_name(anchor: str) -> str | None:
+    found = _DOTTED_NAME.fullmatch(anchor)
+    return found and (found[1] or found[2])

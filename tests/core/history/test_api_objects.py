@@ -1,0 +1,175 @@
+"""How the object behind an anchor is found, at each commit. The hosts' tests try each kind of edit on real pages."""
+
+import pytest
+
+from support.project import page
+
+SAIL = 'def sail(speed=12):\n    """Leave the pier and steer for the harbour."""\n'
+MOOR = 'def moor():\n    """Tie up."""\n'
+OWN = {"api.md": "# API\n"}
+
+
+def sail(name="port.sail", speed=15):
+    return f"<dt id='{name}'>{name}(speed={speed})<dd>Leave the pier and steer for the harbour."
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"port/__init__.py": "from .boats import sail"}, id="an import"),
+        pytest.param({"port/__init__.py": "from port.boats import *"}, id="a star"),
+        pytest.param({"port/__init__.py": "from . import boats\nsail = boats.sail"}, id="an alias"),
+        pytest.param({"port/__init__.py": "import port.boats as b\nsail = b.sail"}, id="a module's alias"),
+        pytest.param(
+            {"port/__init__.py": "try:\n  from .boats import sail\nexcept ImportError:\n  sail = None"},
+            id="a condition",
+        ),
+        pytest.param(
+            {"port/__init__.py": "from .all import *", "port/all.py": "from . import *\nfrom .boats import *"},
+            id="a circle",
+        ),
+    ],
+)
+def test_a_name_is_followed_to_its_definition(edit, year, files):
+    edit("port/boats.py", SAIL, "12", "15", OWN | files)
+    assert year("api.md", shows=sail()) == 2022
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [("lib/fleet/port/boats.py", "fleet.port.boats.sail"), ("port.pyi", "port.sail")],
+    ids=["a namespace package", "a stub"],
+)
+def test_a_module_is_found_by_its_name(edit, year, path, name):
+    edit(path, SAIL, "12", "15", OWN)
+    assert year("api.md", shows=sail(name)) == 2022
+
+
+def test_a_module_inside_a_package_is_not_taken_for_one_at_the_top(edit, year):
+    edit("fleet/port.py", MOOR, "()", "(rope)", OWN | {"fleet/__init__.py": ""})
+    assert year("api.md", shows="<dt id=port.moor>moor(rope)<dd>Tie up.") == 2021
+
+
+def test_a_function_may_have_the_name_of_its_module(edit, year):
+    edit("port/sail.py", SAIL, "12", "15", OWN | {"port/__init__.py": "from .sail import sail"})
+    assert year("api.md", shows=sail()) == year("api.md", shows=sail("port.sail.sail")) == 2022
+
+
+def test_a_new_import_brings_an_old_function_to_the_page(edit, year):
+    edit("port/__init__.py", "from .boats import moor", "moor", "moor, sail", OWN | {"port/boats.py": SAIL + MOOR})
+    assert year("api.md", shows=sail(speed=12)) == 2022
+
+
+def test_a_package_that_moves_into_src_keeps_its_date(project, edit, year):
+    edit("port/__init__.py", SAIL, "12", "15", OWN)
+    (project.folder / "src").mkdir()
+    project.git("mv", "port", "src")
+    project.commit("2023-01-01")
+    assert year("api.md", shows=sail()) == 2022
+
+
+@pytest.mark.parametrize("broken", ["print 'sailing'\n", "\0", "x = " + "(" * 500], ids=["old", "binary", "deep"])
+def test_a_version_that_python_cannot_read_is_passed_over(project, edit, year, broken):
+    edit("port.py", SAIL, "12", "15", OWN)
+    good = project.read("port.py")
+    project.commit("2023-01-01", {"port.py": good + broken})
+    project.commit("2024-01-01", {"port.py": good})
+    assert year("api.md", shows=sail()) == 2022
+
+
+def test_a_module_that_python_cannot_read_is_followed_by_its_text(edit, year):
+    edit("port.py", f"{SAIL.replace('pier', 'quay')}print 'sailing'\n", "quay", "pier", OWN)
+    assert year("api.md", "port.py", shows=sail(speed=12)) == 2022
+
+
+def test_an_old_escape_gives_no_warning(edit, year, recwarn):
+    edit("port.py", f'{SAIL}DIGIT = "\\d"\n', "12", "15", OWN)
+    assert year("api.md", shows=sail()) == 2022
+    assert not recwarn.list
+
+
+def test_an_ignored_commit_leaves_the_date_of_the_one_before(project, edit, year):
+    edit("port.py", SAIL.replace("pier", "quay"), "12", "15", OWN)
+    ignored = project.commit("2023-01-01", {"port.py": SAIL.replace("12", "15")})
+    project.commit("2024-01-01", {".git-blame-ignore-revs": ignored})
+    assert year("api.md", shows=sail()) == 2022
+
+
+def test_a_shallow_clone_does_not_take_its_first_commit_for_a_change(project, edit, clone):
+    edit("port.py", SAIL, "12", "15")
+    project.commit("2023-01-01", {"other.txt": "Text"})
+    shallow = clone("--depth=1")
+    pages = {"a.html": page(sail(), sources=[shallow.folder / "generated.md"])}
+    assert shallow.generate(pages).entries[0].lastmod is None
+
+
+def test_the_evidence_names_the_module_that_changed(project, edit):
+    edit("port/boats.py", SAIL, "12", "15", OWN | {"port/__init__.py": "from .boats import sail"})
+    project.write({"port/__init__.py": "from .boats import sail  # for everyone"})
+    project.git("commit", "-qa", "--amend", "--no-edit", when="2022-01-01T00:00:00Z")
+    result = project.generate({"a.html": page(sail(), sources=[project.folder / "api.md"])})
+    assert result.pages[0].date_evidence.target == "port/boats.py"
+
+
+def test_an_object_that_its_author_describes_by_hand_does_not_follow_the_code(edit, year):
+    edit("port.py", SAIL, "12", "15", {"api.rst": ".. function:: sail(speed=15)\n\n   Go to sea.\n"})
+    assert year("api.rst", shows="<dt id=port.sail>port.sail(speed=15)<dd>Go to sea.") == 2021
+
+
+@pytest.mark.parametrize("code", ["#: In knots.\nSPEED = 12\n", "SPEED = 12  #: In knots.\n"])
+def test_a_comment_may_be_a_docstring(edit, year, code):
+    edit("port.py", code, "knots", "miles", OWN)
+    assert year("api.md", shows="<dt id=port.SPEED>SPEED<dd>In miles.") == 2022
+
+
+@pytest.mark.parametrize(("shows", "expected"), [("How fast the boat may go.", 2022), ("", 2021)])
+def test_a_sentence_in_a_signature_counts_where_it_is_shown(edit, year, shows, expected):
+    code = SAIL.replace("speed=12", 'speed: Annotated[int, Doc("How fast the ship may go.")] = 15')
+    edit("port.py", code, "ship", "boat", OWN)
+    assert year("api.md", shows=f"{sail()}<p>{shows}") == expected
+
+
+@pytest.mark.parametrize(("shows", "expected"), [("Deprecated since 2.1.", 2022), ("", 2021)])
+def test_what_a_decorator_is_given_counts_where_it_is_shown(edit, year, shows, expected):
+    edit("port.py", SAIL, "def", '@deprecated(since="2.1")\ndef', OWN)
+    assert year("api.md", shows=f"{sail(speed=12)}<p>{shows}") == expected
+
+
+def test_a_default_of_none_is_not_taken_for_a_type_that_is_hidden(edit, year):
+    edit("port.py", SAIL.replace("=12", ": int = None"), "int", "Optional[int]", OWN)
+    assert year("api.md", "port.py", shows=sail(speed=None)) == 2021
+
+
+def test_aliases_and_bases_may_lead_in_a_circle(edit, year):
+    circles = "A = list[B]\nB = dict[A, A]\nclass C(D): pass\nclass D(C): pass\n"
+    edit("port.py", circles + SAIL.replace("=12", ": A = 12"), "12", "15", OWN)
+    assert year("api.md", shows=f"<dt id=port.C>C{sail()}") == 2022
+
+
+class TestAListOfObjectsThatOtherPagesDocument:
+    CONTENTS = "<ul><li><a href='b.html#port.sail'>sail()</a><li><a href='b.html#port.moor'>moor()</a></ul>"
+    TABLE = (
+        "<table><tr><td><a href='b.html#port.sail'>sail</a>([speed])<td>Leave the pier and steer for the harbour."
+        "<tr><td><a href='b.html#port.moor'>moor</a>()<td>Tie up.</table>"
+    )
+    MODULE = SAIL + MOOR.replace("Tie up.", "Tie up.\n\n    Use two lines.")
+
+    @pytest.mark.parametrize(
+        ("old", "new", "in_contents", "in_table"),
+        [
+            pytest.param("dock", "moor", 2022, 2022, id="a new name"),
+            pytest.param('def anchor():\n    """Drop it."""\ndef moor', "def moor", 2022, 2022, id="a removal"),
+            pytest.param("(knots", "(speed", 2021, 2022, id="a parameter"),
+            pytest.param("Make fast", "Tie up", 2021, 2022, id="a first sentence"),
+            pytest.param("three", "two", 2021, 2021, id="a later sentence"),
+            pytest.param("=9", "=12", 2021, 2021, id="a default"),
+        ],
+    )
+    def test_follows_what_it_shows_of_them(self, edit, year, old, new, in_contents, in_table):
+        edit("port.py", self.MODULE.replace(new, old), old, new, OWN)
+        assert (year("api.md", shows=self.CONTENTS), year("api.md", shows=self.TABLE)) == (in_contents, in_table)
+
+    def test_is_not_made_by_references_in_a_sentence(self, edit, year):
+        anchor = 'def anchor():\n    """Drop it."""\n'
+        edit("port.py", self.MODULE + anchor, anchor, "", OWN)
+        assert year("api.md", shows=self.CONTENTS.replace("<li>", "<p>Call ")) == 2021

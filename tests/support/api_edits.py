@@ -1,0 +1,222 @@
+"""Edits of a package, for a real generator to judge: a page's date must move just where the page itself changes.
+
+Each edit has its own copy of the package, and its own page.
+"""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+INIT = '''"""Boats that cross the sound."""
+
+from .boats import Cargo, Ferry, Ticket, timetable
+from .piers import Pier
+
+__all__ = ["Cargo", "Ferry", "Pier", "Ticket", "timetable"]
+'''
+BOATS = '''"""The fleet, and what it carries."""
+
+import enum
+from dataclasses import dataclass
+from typing import Optional
+
+from .piers import Place, Vessel
+
+CRUISING = 12
+
+
+class Ferry(Vessel):
+    """A boat that carries people and cars across the *narrow* sound."""
+
+    flag: str = "blue"
+    """What it flies at the stern."""
+
+    def __init__(self, name, seats=40):
+        self.name = name
+
+    def sail(self, harbour: Place, speed: int = CRUISING, wind: Optional[float] = None) -> bool:
+        """Leave the pier and steer for a harbour.
+
+        Args:
+            harbour: Where the captain wants to go.
+            speed: In knots.
+
+        Returns:
+            Whether it arrived.
+        """
+        return speed * 2 > 20
+
+    @property
+    def draught(self) -> int:
+        """How deep it lies."""
+
+    @staticmethod
+    def horn(times=1):
+        """Sound it."""
+
+    def moor(self, rope):
+        """Tie up."""
+
+    def paint(self, colour):
+        pass
+
+    def scrub(self, brush):
+        pass
+
+    def _refuel(self, litres):
+        """Fill both tanks from the barge."""
+
+
+@dataclass
+class Ticket:
+    """The right to one crossing."""
+
+    holder: str
+    price: int = 30
+    is_return: bool = False
+
+
+class Cargo(enum.Enum):
+    """What lies on the deck."""
+
+    CARS = "cars"
+    """With their drivers."""
+    SHEEP = "sheep"
+    """With a dog."""
+
+
+def timetable(season, holidays=False):
+    """List all departures of one season."""
+    return sorted(season)
+
+
+def _private(tide):
+    """Nobody reads this."""
+'''
+PIERS = '''"""Where boats lie."""
+
+Place = str | bytes
+
+
+class Vessel:
+    """Anything that floats."""
+
+    def anchor(self, depth=10):
+        """Drop the hook."""
+
+    def sink(self):
+        """Go under."""
+
+
+class Pier:
+    """A place to get on board."""
+'''
+PACKAGE = {"__init__.py": INIT, "boats.py": BOATS, "piers.py": PIERS}
+MOOR = '    def moor(self, rope):\n        """Tie up."""\n\n'
+HORN = '    @staticmethod\n    def horn(times=1):\n        """Sound it."""\n\n'
+TIMETABLE = (
+    'def timetable(season, holidays=False):\n    """List all departures of one season."""\n    return sorted(season)\n'
+)
+
+# Each is made in both directions. Further pairs belong to the same commit.
+EDITS = {
+    "docstring": ("captain", "pilot"),
+    "end_of_docstring": (" of one season", ""),
+    "short_docstring": ("Tie up", "Make fast"),
+    "whole_docstring": ('"""Tie up."""', "pass"),
+    "docstring_markup": ("*narrow*", "**narrow**"),
+    "docstring_style": ("Args:", "Arguments:"),
+    "package_docstring": ("cross the sound", "cross the bay"),
+    "attribute_docstring": ("stern", "mast"),
+    "private_docstring": ("barge", "truck"),
+    "parameter_name": ("rope)", "line)"),
+    "parameter": (", holidays=False", ""),
+    "only_parameter": ("self, rope", "self"),
+    "parameter_order": ("name, seats=40", "seats, name=40"),
+    "default": ("times=1", "times=3"),
+    "any_default": ("holidays=False", "holidays"),
+    "constant": ("CRUISING = 12", "CRUISING = 15"),
+    "annotation": ("speed: int", "speed: float"),
+    "optional": ("Optional[float]", "float"),
+    "union_spelling": ("Optional[float]", "float | None"),
+    "alias": ("str | bytes", "str | complex"),
+    "result": ("-> bool", "-> complex"),
+    "property_type": ("(self) -> int", "(self) -> float"),
+    "constructor": ("seats=40", "seats=50"),
+    "private_signature": ("litres", "gallons"),
+    "wrapping": ("moor(self, rope)", "moor(\n        self,\n        rope,\n    )"),
+    "quotes": ('"blue"', "'blue'"),
+    "code": ("speed * 2", "speed * 3"),
+    "operator": ("speed * 2", "speed + 2"),
+    "private_function": ("(tide)", "(moon)"),
+    "import": ("import enum\n", "import enum\nimport os\n"),
+    "async": ("def moor", "async def moor"),
+    "static": ("@staticmethod\n    def horn(", "@classmethod\n    def horn(cls, "),
+    "attribute_value": ('"blue"', '"red"'),
+    "attribute_type": ("flag: str", "flag: object"),
+    "field": ("    is_return: bool = False\n", ""),
+    "field_default": ("= 30", "= 35"),
+    "field_type": ("holder: str", "holder: bytes"),
+    "enum_value": ('"sheep"', '"goats"'),
+    "enum_member": ('    SHEEP = "sheep"\n    """With a dog."""\n', ""),
+    "method": (MOOR, ""),
+    "method_name": ("def moor", "def dock"),
+    "method_order": (HORN + MOOR, MOOR + HORN),
+    "bare_method": ("    def paint(", "    def polish(self):\n        pass\n\n    def paint("),
+    "bare_parameter": ("colour", "shade"),
+    "base": ("Pier:", "Pier(Vessel):"),
+    "inherited_docstring": ("the hook", "the chain"),
+    "inherited_default": ("depth=10", "depth=20"),
+    "inherited_method": ('\n    def sink(self):\n        """Go under."""\n', ""),
+    "export": ('"Pier", ', ""),
+    "move": (
+        TIMETABLE,
+        "",
+        "class Pier",
+        f"{TIMETABLE}\nclass Pier",
+        ", timetable\n",
+        "\n",
+        "t Pier",
+        "t Pier, timetable",
+    ),
+}
+NAMES = [f"{name}_{direction}" for name in EDITS for direction in ("made", "undone")]
+
+
+def wrongly_dated(project, build):
+    """Commit the packages in 2021 and the edits in 2022. Return the year of each page whose year is wrong."""
+    before, after = {}, {}
+    for name, replacements in EDITS.items():
+        edited = _edited(replacements)
+        before |= _as_package(f"{name}_made", PACKAGE) | _as_package(f"{name}_undone", edited)
+        after |= _as_package(f"{name}_made", edited) | _as_package(f"{name}_undone", PACKAGE)
+    project.commit("2021-01-01", before | {".gitignore": "site\ndoctrees\n"})
+    build()
+    earlier = {name: _content(project, name) for name in NAMES}
+    project.commit("2022-01-01", after)
+    build()
+    entries = project.listed()
+    years = {name: entries[f"/{name}.html"]["lastmod"][:4] for name in NAMES}
+    changed = [name for name in NAMES if _content(project, name) != earlier[name]]
+    assert 10 < len(changed) < len(NAMES) - 10
+    return {name: year for name, year in years.items() if year != ("2022" if name in changed else "2021")}
+
+
+def _edited(replacements):
+    files = PACKAGE
+    for old, new in zip(replacements[::2], replacements[1::2], strict=True):
+        assert "".join(files.values()).count(old) == 1, old
+        files = {name: source.replace(old, new) for name, source in files.items()}
+    return files
+
+
+def _as_package(name, files):
+    return {f"lib/{name}/{file}": source for file, source in files.items()}
+
+
+def _content(project, name):
+    content = LexborHTMLParser(project.read(f"site/{name}.html")).css_first("[role=main]")
+    for numbers in content.css(".linenos"):
+        numbers.decompose()
+    targets = [link.attributes["href"].partition("#")[0] for link in content.css("a[href]")]
+    return re.findall(r"\w+|[*+]", content.text(separator=" ")), targets
