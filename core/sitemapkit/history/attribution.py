@@ -3,7 +3,7 @@
 import posixpath
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from datetime import datetime
@@ -23,7 +23,8 @@ from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.words import addresses_in, letters_of
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import addresses_in, letters_of, phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.html.content import Content
 
@@ -122,6 +123,12 @@ class Attribution:
         """The files that the page draws on, beside its own source."""
         modules = [Tracked(self.api.library.repository, path) for path in self.api.paths] if self.api else []
         return list(dict.fromkeys([*self.claims, *modules]))
+
+    def has_source_for(self, words: str, apart_from: Collection[Tracked]) -> bool:
+        """Tell whether a file that the page draws on holds some words, in its text or in a link."""
+        texts = (file.text() for file in filter(None, (self.own, *self.parts)) if file not in apart_from)
+        phrase = phrase_of(words)
+        return any(phrase in Wording.of(b" ".join(text.words)) or words in " ".join(text.targets) for text in texts)
 
     def types_link_to(self, address: str) -> bool:
         """Tell whether the page's own source spells out a link. Otherwise the generator made it, as from a label."""

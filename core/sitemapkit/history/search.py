@@ -49,7 +49,11 @@ def theme_runs(unexplained: Sequence[Sequence[int]]) -> set[int]:
     counts: Counter[int] = Counter()
     for runs in sample:
         counts.update(set(runs))
-    return {run for run, count in counts.items() if count >= _FEWEST_FOR_THEME and count > len(sample) / 3}
+    return {run for run, count in counts.items() if is_theme(count, len(sample))}
+
+
+def is_theme(pages_with_it: int, pages: int) -> bool:
+    return pages_with_it >= _FEWEST_FOR_THEME and pages_with_it > pages / 3
 
 
 def searchable_files(

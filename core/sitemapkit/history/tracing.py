@@ -17,6 +17,7 @@ from sitemapkit.history.listed import Sources
 from sitemapkit.history.named import PICTURE, import_path
 from sitemapkit.history.python.library import Library
 from sitemapkit.history.python.walk import last_api_changes
+from sitemapkit.history.releases import releases_shown
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import Text
 from sitemapkit.history.workspace import Tracked, Workspace
@@ -67,6 +68,7 @@ class _Tracer:
         self._claim_listed_pages()
         self._trace_objects()
         self._trace_claims()
+        self._trace_releases()
         self._trace_made_links(self._trace_generated_pages())
         for subject in subjects:
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
@@ -169,6 +171,13 @@ class _Tracer:
                 if is_new_line and not change.is_cut_off:
                     change = change._replace(is_arrival=False)
                 self._traces.offer(subject, change)
+
+    def _trace_releases(self) -> None:
+        if repository := self._project.repository:
+            for subject, change in releases_shown(self._pages.values(), repository):
+                # A number alone dates no page, whose other text may be newer.
+                if subject in self._traces.changes:
+                    self._traces.offer(subject, change)
 
     def _trace_generated_pages(self) -> dict[Subject, Change]:
         """A page that is generated for a module shows its name, and so is as new as that. Return when each came."""

@@ -1,0 +1,61 @@
+"""A page that shows the project's version changes with each release."""
+
+import pytest
+
+from support.project import page
+
+OWN = {"a.md": "# Port |release|\n\nIt moors your boats."}
+PROJECT = '[project]\nname = "port"\nversion = "2.0.4"\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pyproject.toml", PROJECT),
+        ("src/port/__init__.py", "import os\n\n__version__: str = '2.0.4'\n"),
+        ("docs/conf.py", 'release = "v2.0.4"\n'),
+        ("package.json", '{\n  "version": "2.0.4"\n}'),
+        ("mkdocs.yml", "extra:\n  version: 2.0.4\n"),
+        ("VERSION", "2.0.4\n"),
+    ],
+)
+def test_the_version_is_found_where_projects_state_it(edit, year, name, text):
+    edit(name, text, "2.0.4", "2.1.0", OWN)
+    assert year("a.md", shows="<h1>Port 2.1.0</h1><p>It moors your boats.") == 2022
+
+
+@pytest.mark.parametrize(
+    ("new", "shows", "expected"),
+    [
+        pytest.param("2.1.0", "<h1>Port 2.1</h1>", 2022, id="a short form in the headline"),
+        pytest.param("2.1.0", "<p>This is version 2.1.", 2022, id="or after its word"),
+        pytest.param("2.1.0rc1", "<p>pip install port==2.1.0rc1", 2022, id="a candidate"),
+        pytest.param("2.1.0", "<a href='https://example.net/v2.1.0/'>Get it</a>", 2022, id="a link"),
+        pytest.param("2.0.5", "<h1>Port 2.0</h1>", 2021, id="not a short form that stays"),
+        pytest.param("2.1.0", "<p>It is 2.1 metres deep.", 2021, id="not a measure"),
+        pytest.param("2.1.0", "<p>It needs Sea 2.1.5.", 2021, id="not another number"),
+    ],
+)
+def test_a_release_counts_where_the_page_shows_it(edit, year, new, shows, expected):
+    edit("pyproject.toml", PROJECT, "2.0.4", new, OWN)
+    assert year("a.md", shows=f"{shows}<p>It moors your boats.") == expected
+
+
+def test_a_number_that_a_source_has_does_not_follow_the_release(edit, year):
+    edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", OWN | {"CHANGES.md": "## 2.1.0\n\nIt moors at night too."})
+    assert year("a.md", "CHANGES.md", shows="<p>It moors your boats.<h2>2.1.0</h2><p>It moors at night too.") == 2021
+
+
+def test_a_declaration_that_moves_is_no_release(project, year):
+    project.commit("2021-01-01", OWN | {"setup.py": "setup(\n    version='2.0.4',\n)"})
+    project.commit("2022-01-01", {"setup.py": "setup()", "pyproject.toml": PROJECT})
+    assert year("a.md", shows="<h1>Port 2.0.4</h1><p>It moors your boats.") == 2021
+
+
+def test_a_version_on_every_page_is_the_themes(project, edit, years):
+    edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", {f"{name}.md": f"The {name} pier." for name in "abcd"})
+    pages = {
+        f"{name}.html": page(f"<p>The {name} pier.<p>Port 2.1.0", sources=[project.folder / f"{name}.md"])
+        for name in "abcd"
+    }
+    assert set(years(pages).values()) == {2021}
