@@ -38,7 +38,7 @@ class Ferry(Vessel):
         """Leave the pier and steer for a harbour.
 
         Args:
-            harbour: Where the captain wants to go.
+            harbour: The Place where the captain wants to go.
             speed: In knots.
 
         Returns:

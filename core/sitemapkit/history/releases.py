@@ -23,32 +23,39 @@ _NUMBER = r"\d{1,9}(?:\.\d{1,9})+(?:[.-]?[a-z]+\.?\d+)?"
 _DECLARATION = re.compile(
     rf"""(?:\A|^[ \t"]*_*(?:version|release)_*"?(?:: str)? *[:=] *["']?)v?({_NUMBER})""", re.IGNORECASE | re.MULTILINE
 )
-# A number with one dot is more often a measure, or that of a chapter.
-_IN_TEXT = re.compile(rf"(?:(?:\bv|\b[Vv]ersion:?\s+|\b[Rr]elease:?\s+)|(?<![\w.])(?=\d+\.\d+\.\d))({_NUMBER})")
-_IN_HEADLINE = re.compile(rf"(?<=\s)({_NUMBER})")
+_LEAD = re.compile(r"(?:\bv|\b(?:version|release):?\s+)\Z", re.IGNORECASE)
 
 
 def releases_shown(pages: Collection[Attribution], repository: Repository) -> Iterator[tuple[Subject, Change]]:
     """Yield each page that shows the project's version, with the commit that set it."""
-    pages_by_number = defaultdict(list)
-    for page in pages:
-        if page.unexplained and page.subject.content:
-            for number in _numbers_in(page.subject.content):
-                pages_by_number[number].append(page)
-    declared = list(_declared_versions(repository)) if pages_by_number else []
-    for number, showing in pages_by_number.items():
-        files = [file for file, version in declared if _is_form_of(number, version)]
-        releases = list(filter(None, (_release_of(number, file) for file in files)))
-        if releases and not is_theme(len(showing), len(pages)):
-            first = min(releases, key=lambda change: change.when)
-            # A changelog has the number before the release, or after it.
-            yield from ((page.subject, first) for page in showing if not page.has_source_for(number, apart_from=files))
+    with_other_text = [page for page in pages if page.unexplained]
+    files_by_number = defaultdict(list)
+    for file, version in _declared_versions(repository) if with_other_text else ():
+        for number in _forms_of(version):
+            files_by_number[number].append(file)
+    for number, files in files_by_number.items():
+        showing = [page for page in with_other_text if _shows(page.subject.content, number)]
+        if showing and not is_theme(len(showing), len(pages)):
+            releases = filter(None, (_release_of(number, file) for file in files))
+            first = min(releases, key=lambda change: change.when, default=None)
+            for page in showing:
+                # A changelog gets the number before the release, or after it.
+                if first and not page.has_source_for(number, apart_from=files):
+                    yield page.subject, first
 
 
-def _numbers_in(content: Content) -> set[str]:
-    """Return what may be a version number, in a page's text or in its links to other sites."""
-    targets = [link.target for link in content.links if "://" in link.target]
-    return {*_IN_TEXT.findall("\n".join([content.text, *targets])), *_IN_HEADLINE.findall(content.headline or "")}
+def _shows(content: Content | None, number: str) -> bool:
+    """Look in the text, and in the links to other sites."""
+    if content is None:
+        return False
+    text = "\n".join([content.text, *(link.target for link in content.links if "://" in link.target)])
+    for found in re.finditer(rf"{re.escape(number)}(?!\w|\.\d)", text):
+        lead = text[max(found.start() - 20, 0) : found.start()]
+        # A number with one dot is more often a measure, or that of a chapter.
+        is_plainly_a_version = number.count(".") > 1 or f" {number}" in (content.headline or "")
+        if _LEAD.search(lead) or (is_plainly_a_version and not re.match(r"[\w.]", lead[-1:])):
+            return True
+    return False
 
 
 def _declared_versions(repository: Repository) -> Iterator[tuple[Tracked, str]]:
@@ -63,7 +70,7 @@ def _release_of(number: str, file: Tracked) -> Change | None:
     repository = file.repository
     for edit, old_path in repository.versions(file.path):
         earlier = _versions_in(repository, old_path, edit.before) if edit.before else []
-        if not any(_is_form_of(number, version) for version in earlier):
+        if not any(number in _forms_of(version) for version in earlier):
             counts = earlier and not repository.is_ignored(edit)
             return Change(edit.commit, Tracked(repository, edit.path), is_arrival=False) if counts else None
     return None
@@ -73,6 +80,6 @@ def _versions_in(repository: Repository, path: str, blob: str) -> list[str]:
     return _DECLARATION.findall(as_text(repository.content(path, blob)))
 
 
-def _is_form_of(number: str, version: str) -> bool:
+def _forms_of(version: str) -> list[str]:
     """A page may show 2.1 for 2.1.3."""
-    return f"{version}.".startswith(f"{number}.")
+    return [version, ".".join(version.split(".")[:2])] if version.count(".") > 1 else [version]

@@ -45,6 +45,11 @@ def test_a_module_is_found_by_its_name(edit, year, path, name):
     assert year("api.md", shows=sail(name)) == 2022
 
 
+def test_a_folder_inside_a_package_needs_no_file_of_its_own(edit, year):
+    edit("port/fleet/boats.py", SAIL, "12", "15", OWN | {"port/__init__.py": "from .fleet.boats import *"})
+    assert year("api.md", shows=sail()) == 2022
+
+
 def test_a_module_inside_a_package_is_not_taken_for_one_at_the_top(edit, year):
     edit("fleet/port.py", MOOR, "()", "(rope)", OWN | {"fleet/__init__.py": ""})
     assert year("api.md", shows="<dt id=port.moor>moor(rope)<dd>Tie up.") == 2021

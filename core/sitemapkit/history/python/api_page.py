@@ -20,6 +20,7 @@ from sitemapkit.html.objects import Section
 @dataclass
 class ApiPage:
     library: Library
+    lookup: Lookup  # that found its objects
     parts: list[Documented | MemberList] = field(default_factory=list)
     paths: dict[str, None] = field(default_factory=dict)  # of the modules that define its objects
 
@@ -31,7 +32,8 @@ def read_api_page(
 
     A generator that has imported them shows their types as Python prints them, and not as they are written.
     """
-    page, explained, lookup = ApiPage(library), set[int](), Lookup(library, 0)
+    lookup = Lookup(library, 0)
+    page, explained = ApiPage(library, lookup), set[int]()
     # Sphinx leaves an annotation as it is where it can't import the names in it.
     has_plain_unions = is_imported and "\nOptional" not in shown.text
     for section in sections:

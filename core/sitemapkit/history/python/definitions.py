@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from weakref import WeakValueDictionary
@@ -34,6 +34,15 @@ class Definition:
     members: dict[str, list["Definition"]] = field(default_factory=dict)  # overloads and conditions give several
     imports: dict[str, list[str]] = field(default_factory=dict)  # where each name, and "*", may come from
     exports: Sequence[str] | None = None  # a module's `__all__`, if that is a plain list
+
+    def agrees_with(self, other: "Definition", names: Iterable[str]) -> bool:
+        """Tell whether two versions of a module have the same outline, and the same definitions of some names."""
+        if (self.docstring, self.exports, list(self.members)) != (other.docstring, other.exports, list(other.members)):
+            return False
+        return all(
+            self.members.get(name) == other.members.get(name) and self.imports.get(name) == other.imports.get(name)
+            for name in (*names, "*")
+        )
 
 
 _by_source: WeakValueDictionary[str, Definition] = WeakValueDictionary()

@@ -17,7 +17,7 @@ _ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 
 
 class UnreadableError(Exception):
-    """Holds the path of a module that is too large, or not valid in this version of Python."""
+    """A module is too large, or not valid in this version of Python."""
 
 
 class ModuleFile(NamedTuple):
@@ -40,17 +40,22 @@ class Library:
         self.repository = repository
         self._read = lru_cache(512)(self._read_version)
 
-    def module(self, name: str, position: int) -> ModuleFile | None:
-        """Return a module as it was at the commit in this position. Raises UnreadableError."""
-        for root in self._roots.get(name.partition(".")[0], ()):
+    def path_of(self, module: str, position: int) -> str | None:
+        """Return where a module lay at the commit in this position."""
+        for root in self._roots.get(module.partition(".")[0], ()):
             for ending in _ENDINGS:
-                path = root + name.replace(".", "/") + ending
-                if blob := self.repository.blob_at(path, position):
-                    definition = self._read(path, blob)
-                    if definition is None:
-                        raise UnreadableError(path)
-                    return ModuleFile(name, path, definition)
+                path = root + module.replace(".", "/") + ending
+                if self.repository.blob_at(path, position):
+                    return path
         return None
+
+    def read(self, path: str, position: int) -> Definition:
+        """Raises UnreadableError."""
+        blob = self.repository.blob_at(path, position)
+        definition = blob and self._read(path, blob)
+        if not definition:
+            raise UnreadableError
+        return definition
 
     def follow_moves(self, commit: Commit) -> None:
         """Learn where the packages lay before a commit, such as one that moves them into `src`."""

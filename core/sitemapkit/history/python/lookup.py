@@ -1,11 +1,12 @@
 """Finds what a dotted name stands for at one commit, through imports, aliases and base classes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitemapkit.history.python.definitions import Definition, Kind
-from sitemapkit.history.python.library import Library, ModuleFile
+from sitemapkit.history.python.library import Library, ModuleFile, UnreadableError
 from sitemapkit.history.python.signatures import signature_of
 
 _DOTTED_NAME = re.compile(r"[^\W\d][\w.]*")
@@ -35,17 +36,17 @@ class Lookup:
         self._library = library
         self._position = position
         self._under_way: set[tuple[str, str]] = set()  # modules may import from each other
-        self._globals: dict[tuple[str, str], Found | None] = {}
-        self.paths: dict[str, None] = {}  # of the modules that were read. Only an edit of these can change an answer
+        self._globals: dict[str, dict[str, Found | None]] = defaultdict(dict)  # by the path of their module
+        self._modules: dict[str, ModuleFile] = {}  # by their paths
+        self.paths: dict[str, None] = {}  # of the modules that were asked for. Only their edits can change an answer
 
     def find(self, name: str) -> Found | None:
-        top, *parts = name.split(".")
-        found = self._module(top)
-        # A namespace package has no file of its own.
-        while found is None and parts:
-            top += f".{parts.pop(0)}"
-            found = self._module(top)
-        return self._descend(found, parts)
+        """Try the innermost module first, since the packages above it need not import it, nor even have a file."""
+        parts = name.split(".")
+        for length in range(len(parts) - 1, 0, -1):
+            if found := self._descend(self._module(".".join(parts[:length])), parts[length:]):
+                return found
+        return self._module(name)
 
     def find_in(self, module: ModuleFile, code: str) -> Found | None:
         """Return what the name at the start of some code means in a module."""
@@ -77,32 +78,38 @@ class Lookup:
                 bases = [self.find_in(each.module, base) for base in signature_of(each.definition).bases]
                 waiting += filter(None, reversed(bases))
 
+    def holds_at(self, path: str, position: int) -> bool:
+        """Tell whether another version of a module gives the same answers. Most edits are of other objects."""
+        module = self._modules.get(path)
+        try:
+            if module is None or self._library.path_of(module.name, position) != path:
+                return False
+            return module.definition.agrees_with(self._library.read(path, position), self._globals[path])
+        except UnreadableError:
+            return False
+
     def _descend(self, found: Found | None, parts: list[str]) -> Found | None:
-        for number, part in enumerate(parts, 1):
-            if found is None:
-                break
-            # A package may export a function under the name of the module that has it.
-            is_on_the_way = found.kind is Kind.MODULE and number < len(parts)
-            inner = self._module(f"{found.module.name}.{part}") if is_on_the_way else None
-            found = inner or self.member(found, part)
+        for part in parts:
+            found = found and self.member(found, part)
         return found
 
     def _module(self, name: str) -> Found | None:
-        module = self._library.module(name, self._position)
-        if module is None:
+        path = self._library.path_of(name, self._position)
+        if path is None:
             return None
-        self.paths[module.path] = None
+        self.paths[path] = None
+        module = self._modules[path] = ModuleFile(name, path, self._library.read(path, self._position))
         return Found(module, [module.definition])
 
     def _global(self, module: ModuleFile, name: str) -> Found | None:
-        key = module.path, name
-        if key not in self._globals and key not in self._under_way and len(self._under_way) < _LONGEST_CHAIN:
+        key, known = (module.path, name), self._globals[module.path]
+        if name not in known and key not in self._under_way and len(self._under_way) < _LONGEST_CHAIN:
             self._under_way.add(key)
             try:
-                self._globals[key] = next(filter(None, self._meanings(module, name)), None)
+                known[name] = next(filter(None, self._meanings(module, name)), None)
             finally:
                 self._under_way.remove(key)
-        return self._globals.get(key)
+        return known.get(name)
 
     def _meanings(self, module: ModuleFile, name: str) -> Iterator[Found | None]:
         """Yield what a name may be in a module, the likeliest first."""
@@ -115,8 +122,8 @@ class Lookup:
         if own:
             yield self._function_behind(own) or own
         for imported in scope.imports.get("*", ()) if name not in scope.imports else ():
-            other = self.find(module.absolute(imported).removesuffix(".*"))
-            if other and other.kind is Kind.MODULE and is_exported(name, other.definition):
+            other = self._module(module.absolute(imported).removesuffix(".*"))
+            if other and is_exported(name, other.definition):
                 yield self._global(other.module, name)
 
     def _function_behind(self, alias: Found) -> Found | None:

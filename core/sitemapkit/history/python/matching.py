@@ -1,6 +1,7 @@
 """Compares what a page says of an object with its definition, to learn which parts the page shows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from posixpath import splitext
@@ -16,6 +17,7 @@ from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import RUN_LENGTH, letters_of, phrase_of, runs_of, words_of
 from sitemapkit.html.objects import Section
 
+_NAME = re.compile(r"\b_*[A-Z]\w*")
 _ARROW = re.compile("->|\u2192|\u27f6")
 # Tables of parameters break many of a docstring's runs.
 _SHARE_OF_A_SHOWN_PASSAGE = 0.3
@@ -37,7 +39,7 @@ class Match:
         has_docstring = bool(read_docstring(self._description.found.definition.docstring).words)
         if has_docstring and not (self._passages or self._section.is_summary):
             return None
-        spelling = Spelling(frozenset(re.findall(r"\w+", self._section.text)), has_plain_unions)
+        spelling = Spelling(self._names_in_code(), has_plain_unions)
         words = dict(self._shown_details(spelling)) | dict(self._shown_names())
         is_code = self._description.found.kind in (Kind.CLASS, Kind.FUNCTION) and not self._section.is_summary
         is_foreign = self._page.is_foreign(phrase_of(self._section.name.rpartition(".")[2]))
@@ -87,6 +89,11 @@ class Match:
     def _written(self) -> Wording:
         """The words of the docstrings, where a parameter's name may be followed by a type of their own."""
         return Wording.of(b" ".join(word for text in self._passages.values() for word in read_docstring(text).words))
+
+    def _names_in_code(self) -> set[str]:
+        """Return the names that the section has more often than its docstrings do."""
+        in_docstrings = _NAME.findall("\n".join(self._passages.values()))
+        return set(Counter(_NAME.findall(self._section.text)) - Counter(in_docstrings))
 
     def _shows(self, passage: str) -> bool:
         text = read_docstring(passage)

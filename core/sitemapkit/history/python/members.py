@@ -92,11 +92,8 @@ def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[D
         for each in lookup.lineage(found):
             for name, definitions in members_of(each.definition).items():
                 yield name, definitions, each is not found
-    elif found.definition.exports is None:
-        for name, definitions in found.definition.members.items():
-            yield name, definitions, False
     else:
-        for name in found.definition.exports:
+        for name in found.definition.members if found.definition.exports is None else found.definition.exports:
             member = lookup.member(found, name)
             yield name, member.definitions if member else (), False
 

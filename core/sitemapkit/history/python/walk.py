@@ -1,6 +1,7 @@
 """Walks back through the commits, to the newest that changed the objects on each API page."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 from heapq import heappop, heappush
 from typing import Any, TypeVar
@@ -41,9 +42,9 @@ class _Walk:
         self._page = page
         self._since = since
         self._repository = page.library.repository
-        self._states: list[Any] = [None] * len(page.parts)
-        self.edits: list[Edit] = []  # of the next commit that touches a module of the page
-        self._go_to(0)
+        self._lookup = page.lookup
+        self._states: list[Any] = []  # of each part, once an edit may have changed one
+        self.edits = self._next_edits(0)
 
     @property
     def position(self) -> int:
@@ -51,26 +52,34 @@ class _Walk:
 
     def step(self) -> Change | None:
         """Undo the next commit, and return it if that changes the page."""
-        edits, later_states = self.edits, self._states
-        self._page.library.follow_moves(edits[0].commit)
-        self._go_to(self.position + 1)
-        counting = [edit for edit in edits if not self._repository.is_ignored(edit)]
+        earlier = self.position + 1
+        is_unaffected = all(self._lookup.holds_at(edit.path, earlier) for edit in self.edits)
+        change = None if is_unaffected else self._undo(earlier)
+        self.edits = [] if change else self._next_edits(earlier)
+        return change
+
+    def _undo(self, earlier: int) -> Change | None:
+        self._page.library.follow_moves(self.edits[0].commit)
+        later_states = self._states or self._read_states([None] * len(self._page.parts))
+        self._lookup = Lookup(self._page.library, earlier)
+        self._states = self._read_states(later_states)
+        counting = [edit for edit in self.edits if not self._repository.is_ignored(edit)]
         for part, before, after in zip(self._page.parts, self._states, later_states, strict=True):
             if counting and part.is_changed(before, after):
                 edit = next((edit for edit in counting if edit.path == after.path), counting[0])
                 return Change(edit.commit, Tracked(self._repository, edit.path), is_arrival=edit.before is None)
         return None
 
-    def _go_to(self, position: int) -> None:
-        lookup, states = Lookup(self._page.library, position), []
-        for part, later_state in zip(self._page.parts, self._states, strict=True):
-            try:
-                states.append(part.at(lookup))
-            except UnreadableError as error:
-                # No site was built from that version, so it is passed over.
-                states.append(later_state)
-                lookup.paths[str(error)] = None
-        self._states = states
-        nearest = (next(self._repository.log.edits(path, position, self._since), None) for path in lookup.paths)
+    def _read_states(self, later_states: list[Any]) -> list[Any]:
+        states = list(later_states)
+        for number, part in enumerate(self._page.parts):
+            # No site was built from a version that can't be read, so it is passed over.
+            with suppress(UnreadableError):
+                states[number] = part.at(self._lookup)
+        return states
+
+    def _next_edits(self, start: int) -> list[Edit]:
+        """Return the edits of the next commit that touches one of the page's modules."""
+        nearest = (next(self._repository.log.edits(path, start, self._since), None) for path in self._lookup.paths)
         edits = sorted(filter(None, nearest), key=lambda edit: edit.commit.position)
-        self.edits = [edit for edit in edits if edit.commit is edits[0].commit]
+        return [edit for edit in edits if edit.commit is edits[0].commit]
