@@ -78,8 +78,7 @@ class Attribution:
     def claim_objects(self, library: Library) -> None:
         """Find the objects that the page documents. What they explain needs no other source."""
         if self._compact and self.subject.content:
-            is_imported = any(path.suffix == ".py" for path in self.subject.named)
-            api, runs = read_api_page(self.subject.content.sections, self._shown(), library, is_imported=is_imported)
+            api, runs = read_api_page(self.subject.content.sections, self._shown(), library)
             self.api = api if api.parts else None
             self._explain(runs)
 
@@ -126,8 +125,10 @@ class Attribution:
 
     def has_source_for(self, words: str, apart_from: Collection[Tracked]) -> bool:
         """Tell whether a file that the page draws on holds some words, in its text or in a link."""
-        texts = (file.text() for file in filter(None, (self.own, *self.parts)) if file not in apart_from)
-        phrase = phrase_of(words)
+        shown, phrase = self._shown(), phrase_of(words)
+        if not shown.is_foreign(phrase) or words in " ".join(shown.own_targets):
+            return True
+        texts = (file.text() for file in self.parts if file not in apart_from)
         return any(phrase in Wording.of(b" ".join(text.words)) or words in " ".join(text.targets) for text in texts)
 
     def types_link_to(self, address: str) -> bool:

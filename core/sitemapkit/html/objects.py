@@ -1,6 +1,7 @@
 """The objects that an API page documents. Generators give each an anchor with its dotted name."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -10,6 +11,7 @@ from sitemapkit.html.nodes import ancestors, find
 # A package's name has no dot. Sphinx leaves the anchor out where an object is documented a second time.
 _HEADINGS = "[id*='.'], [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
 _LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
+_TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
 _DOTTED_NAME = re.compile(r"module-([\w.]+)|([^\W\d]\w*(?:\.[^\W\d]\w*)+)")
 _MARK = "\ufdd0"  # not a character, so no page has it
 
@@ -20,20 +22,28 @@ class Section(NamedTuple):
     name: str
     text: str
     is_summary: bool = False  # a link in a list, or a table's row, which may have the first sentence too
+    has_plain_unions: bool = False  # it shows `Optional[A]` as `A | None`
 
 
 def read_sections(roots: list[LexborNode]) -> list[Section]:
     """Return each object's text, which runs up to the next one's. This leaves marks in the tree."""
-    sections = list(filter(None, map(_summary, find(_LINKS_IN_LISTS, roots))))
+    summaries = filter(None, map(_summary, find(_LINKS_IN_LISTS, roots)))
+    return [*summaries, *_headed_sections(roots)]
+
+
+def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
     headings = {node.mem_id: (node, name) for node in find(_HEADINGS, roots) if (name := _name_at(node))}
-    if headings:
-        for node, name in headings.values():
-            node.insert_before(f"{_MARK}{name} ")
-        marked = "\n".join(root.text(separator="\n") for root in roots)
-        for part in marked.split(_MARK)[1:]:
-            name, _, text = part.partition(" ")
-            sections.append(Section(name, text))
-    return sections
+    if not headings:
+        return
+    for node, name in headings.values():
+        node.insert_before(f"{_MARK}{name} ")
+    marked = "\n".join(root.text(separator="\n") for root in roots)
+    # Sphinx respells unions, unless it can't import the names in them, or an extension writes the types.
+    is_sphinx = any(node.tag == "dt" for node, _ in headings.values())
+    has_plain_unions = is_sphinx and "\nOptional" not in marked and not find(_TYPE_AS_WRITTEN, roots)
+    for part in marked.split(_MARK)[1:]:
+        name, _, text = part.partition(" ")
+        yield Section(name, text, has_plain_unions=has_plain_unions)
 
 
 def _summary(link: LexborNode) -> Section | None:

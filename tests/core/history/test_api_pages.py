@@ -209,11 +209,14 @@ class TestANewSpellingOfAUnion:
 
         return commit
 
-    def test_is_no_edit_where_the_generator_imports_the_module(self, page, year):
+    def test_is_no_edit_where_sphinx_respells_it(self, page, year):
         assert year("api.md", "src/port.py", shows=page(OWN)) == 2021
 
     def test_is_an_edit_where_the_page_shows_the_code_as_it_is(self, page, year):
-        assert year("api.md", shows=page(OWN)) == 2022
+        assert year("api.md", shows=page(OWN).replace("<dt", "<h2").replace("</dt", "</h2")) == 2022
+
+    def test_is_an_edit_where_an_extension_writes_the_types(self, page, year):
+        assert year("api.md", shows=page(OWN).replace("<em>", "<em class=sphinx_autodoc_typehints-type>")) == 2022
 
     def test_is_an_edit_where_the_source_includes_the_module(self, project, page, year):
         page({"api.md": ".. literalinclude:: src/port.py"})

@@ -25,22 +25,15 @@ class ApiPage:
     paths: dict[str, None] = field(default_factory=dict)  # of the modules that define its objects
 
 
-def read_api_page(
-    sections: Sequence[Section], shown: Shown, library: Library, *, is_imported: bool
-) -> tuple[ApiPage, set[int]]:
-    """Return what a page shows of the repository's objects, and the runs that this explains.
-
-    A generator that has imported them shows their types as Python prints them, and not as they are written.
-    """
+def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -> tuple[ApiPage, set[int]]:
+    """Return what a page shows of the repository's objects, and the runs that this explains."""
     lookup = Lookup(library, 0)
     page, explained = ApiPage(library, lookup), set[int]()
-    # Sphinx leaves an annotation as it is where it can't import the names in it.
-    has_plain_unions = is_imported and "\nOptional" not in shown.text
     for section in sections:
         with suppress(UnreadableError):
             if description := describe(section.name, lookup):
                 match = Match(section, description, shown, lookup)
-                if documented := match.documented(has_plain_unions=has_plain_unions):
+                if documented := match.documented():
                     page.parts.append(documented)
                     page.paths[description.found.module.path] = None
                     explained.update(match.explained_runs())

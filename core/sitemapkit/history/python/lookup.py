@@ -22,11 +22,14 @@ class Found(NamedTuple):
     @property
     def definition(self) -> Definition:
         """The one with a docstring, among overloads or alternatives."""
-        return max(reversed(self.definitions), key=lambda each: bool(each.docstring))
+        for definition in reversed(self.definitions):
+            if definition.docstring:
+                return definition
+        return self.definitions[-1]
 
     @property
     def kind(self) -> Kind:
-        return self.definition.kind
+        return self.definitions[-1].kind
 
 
 class Lookup:

@@ -17,7 +17,7 @@ from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import RUN_LENGTH, letters_of, phrase_of, runs_of, words_of
 from sitemapkit.html.objects import Section
 
-_NAME = re.compile(r"\b_*[A-Z]\w*")
+_NAME = re.compile(r"[A-Z]\w*")
 _ARROW = re.compile("->|\u2192|\u27f6")
 # Tables of parameters break many of a docstring's runs.
 _SHARE_OF_A_SHOWN_PASSAGE = 0.3
@@ -34,13 +34,15 @@ class Match:
         self._lookup = lookup
         self._wording = Wording.of(phrase_of(_ARROW.sub(f" {RESULT[0]} ", section.text)))
 
-    def documented(self, *, has_plain_unions: bool) -> Documented | None:
+    def documented(self) -> Documented | None:
         """Return None if the page lacks the object's docstring. Then its author has described the object by hand."""
         has_docstring = bool(read_docstring(self._description.found.definition.docstring).words)
         if has_docstring and not (self._passages or self._section.is_summary):
             return None
-        spelling = Spelling(self._names_in_code(), has_plain_unions)
-        words = dict(self._shown_details(spelling)) | dict(self._shown_names())
+        # Where the page has an object's source, that tells of every change to its signature.
+        shows_source = self._description.found.definition.source in self._sources.values()
+        spelling = Spelling(set() if shows_source else self._names_in_code(), self._section.has_plain_unions)
+        words = {} if shows_source else dict(self._shown_details(spelling)) | dict(self._shown_names())
         is_code = self._description.found.kind in (Kind.CLASS, Kind.FUNCTION) and not self._section.is_summary
         is_foreign = self._page.is_foreign(phrase_of(self._section.name.rpartition(".")[2]))
         module = self._description.found.module
