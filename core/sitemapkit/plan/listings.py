@@ -50,7 +50,7 @@ def date_listings(
         shown = _posts_behind_index(page, members, offers, history) if follows_text else []
         offered = [offers[member] for member in shown or found]
         if not late.keys().isdisjoint(found):
-            offered += map(late.get, history.linked_among(page, found))
+            offered += map(late.get, shown or history.linked_among(page, found))
         if newest := _pinned_or_newest(own, offered):
             listing_dates[page] = newest
     return listing_dates

@@ -83,6 +83,13 @@ class TestAPostThatIsCommittedAfterItsDate:
     def test_changes_no_listing_that_does_not_show_it(self, alone, build):
         assert build("<p>Only the first of several pages") == (2020, 2020)
 
+    def test_changes_a_page_of_tags_that_counts_it(self, project, alone, years):
+        days = {"old": "2015-01-01", "post": "2020-01-01"}
+        pages = {f"{name}.html": post(project, name, metadata={"date": day}) for name, day in days.items()}
+        boats = listing("<a href='old.html'>Old</a>", members=list(pages))
+        tags = listing("<a href='boats.html'>Boats</a> (2)", members=list(pages))
+        assert years(pages | {"boats.html": boats, "tags.html": tags})["tags.html"] == 2022
+
     def test_is_not_asked_about_where_the_order_puts_its_date_first(self, alone, build):
         assert build(lastmod=["modified", "published", "git"]) == (2020, 2020)
 
