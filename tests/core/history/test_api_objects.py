@@ -82,6 +82,13 @@ def test_a_version_that_python_cannot_read_is_passed_over(project, edit, year, b
     assert year("api.md", shows=sail()) == 2022
 
 
+def test_a_change_among_such_versions_takes_the_commit_that_ends_them(project, edit, year):
+    project.commit("2020-01-01", OWN | {"port.py": SAIL})
+    edit("port.py", f"{SAIL}print 'sailing'\n", "12", "15")
+    project.commit("2023-01-01", {"port.py": SAIL.replace("12", "15")})
+    assert year("api.md", shows=sail()) == 2023
+
+
 def test_a_module_that_python_cannot_read_is_followed_by_its_text(edit, year):
     edit("port.py", f"{SAIL.replace('pier', 'quay')}print 'sailing'\n", "quay", "pier", OWN)
     assert year("api.md", "port.py", shows=sail(speed=12)) == 2022

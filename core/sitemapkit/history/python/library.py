@@ -3,7 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from sitemapkit.basics.disk import as_text
@@ -38,7 +38,8 @@ class ModuleFile(NamedTuple):
 class Library:
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
-        self._read = lru_cache(512)(self._read_version)
+        # Pages go back in step, so they ask for one version of each module at a time.
+        self._last_read: dict[str, tuple[str | None, Definition | None]] = {}
 
     def path_of(self, module: str, position: int) -> str | None:
         """Return where a module lay at the commit in this position."""
@@ -52,8 +53,11 @@ class Library:
     def read(self, path: str, position: int) -> Definition:
         """Raises UnreadableError."""
         blob = self.repository.blob_at(path, position)
-        definition = blob and self._read(path, blob)
-        if not definition:
+        if path not in self._last_read or self._last_read[path][0] != blob:
+            data = self.repository.content(path, blob) if blob else b""
+            self._last_read[path] = blob, read_module(as_text(data)) if len(data) <= MAX_FILE_BYTES else None
+        _, definition = self._last_read[path]
+        if definition is None:
             raise UnreadableError
         return definition
 
@@ -77,10 +81,6 @@ class Library:
     def _is_package(self, folder: str) -> bool:
         """A stray `__init__.py` at the top, or in `src`, doesn't stop anyone from importing what lies beside it."""
         return folder not in ("", "src/") and f"{folder}__init__.py" in self.repository.blobs
-
-    def _read_version(self, path: str, blob: str) -> Definition | None:
-        data = self.repository.content(path, blob)
-        return read_module(as_text(data)) if len(data) <= MAX_FILE_BYTES else None
 
 
 def _folders_and_names(path: str) -> Iterator[tuple[str, str]]:

@@ -101,7 +101,9 @@ class Lookup:
         if path is None:
             return None
         self.paths[path] = None
-        module = self._modules[path] = ModuleFile(name, path, self._library.read(path, self._position))
+        if path not in self._modules:
+            self._modules[path] = ModuleFile(name, path, self._library.read(path, self._position))
+        module = self._modules[path]
         return Found(module, [module.definition])
 
     def _global(self, module: ModuleFile, name: str) -> Found | None:

@@ -1,7 +1,6 @@
 """Walks back through the commits, to the newest that changed the objects on each API page."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from datetime import datetime
 from heapq import heappop, heappush
 from typing import Any, TypeVar
@@ -23,18 +22,15 @@ def last_api_changes(
 
     All pages go back in step, so that each version of a module is read once.
     """
-    walks = [(key, _Walk(page, known(key))) for key, page in pages.items()]
-    waiting: list[tuple[int, int]] = []  # the position of each walk's next commit, and its number
-    for number, (_, walk) in enumerate(walks):
-        if walk.edits:
-            heappush(waiting, (walk.position, number))
+    walks = ((key, _Walk(page, known(key))) for key, page in pages.items())
+    # By the position of their next commit. The number keeps the order of pages with the same one.
+    waiting = sorted((walk.position, number, key, walk) for number, (key, walk) in enumerate(walks) if walk.edits)
     while waiting:
-        _, number = heappop(waiting)
-        key, walk = walks[number]
+        _, number, key, walk = heappop(waiting)
         if change := walk.step():
             yield key, change
         elif walk.edits:
-            heappush(waiting, (walk.position, number))
+            heappush(waiting, (walk.position, number, key, walk))
 
 
 class _Walk:
@@ -44,6 +40,8 @@ class _Walk:
         self._repository = page.library.repository
         self._lookup = page.lookup
         self._states: list[Any] = []  # of each part, once an edit may have changed one
+        # A change among versions that can't be read takes the commit that ended them.
+        self._mending: list[Edit] = []
         self.edits = self._next_edits(0)
 
     @property
@@ -60,23 +58,26 @@ class _Walk:
 
     def _undo(self, earlier: int) -> Change | None:
         self._page.library.follow_moves(self.edits[0].commit)
-        later_states = self._states or self._read_states([None] * len(self._page.parts))
+        later_states = self._states or self._read_states([None] * len(self._page.parts))[0]
         self._lookup = Lookup(self._page.library, earlier)
-        self._states = self._read_states(later_states)
-        counting = [edit for edit in self.edits if not self._repository.is_ignored(edit)]
+        self._states, is_readable = self._read_states(later_states)
+        counting = self._mending or [edit for edit in self.edits if not self._repository.is_ignored(edit)]
+        self._mending = [] if is_readable else counting
         for part, before, after in zip(self._page.parts, self._states, later_states, strict=True):
             if counting and part.is_changed(before, after):
                 edit = next((edit for edit in counting if edit.path == after.path), counting[0])
                 return Change(edit.commit, Tracked(self._repository, edit.path), is_arrival=edit.before is None)
         return None
 
-    def _read_states(self, later_states: list[Any]) -> list[Any]:
-        states = list(later_states)
+    def _read_states(self, later_states: list[Any]) -> tuple[list[Any], bool]:
+        """Return the state of each part, and whether all could be read. The others keep their later state."""
+        states, is_readable = list(later_states), True
         for number, part in enumerate(self._page.parts):
-            # No site was built from a version that can't be read, so it is passed over.
-            with suppress(UnreadableError):
+            try:
                 states[number] = part.at(self._lookup)
-        return states
+            except UnreadableError:
+                is_readable = False
+        return states, is_readable
 
     def _next_edits(self, start: int) -> list[Edit]:
         """Return the edits of the next commit that touches one of the page's modules."""
