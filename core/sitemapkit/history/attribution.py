@@ -23,7 +23,6 @@ from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
 from sitemapkit.history.text import Text, link_key
-from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import addresses_in, letters_of, phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.html.content import Content
@@ -129,7 +128,7 @@ class Attribution:
         if not shown.is_foreign(phrase) or words in " ".join(shown.own_targets):
             return True
         texts = (file.text() for file in self.parts if file not in apart_from)
-        return any(phrase in Wording.of(b" ".join(text.words)) or words in " ".join(text.targets) for text in texts)
+        return any(phrase in text.wording or words in " ".join(text.targets) for text in texts)
 
     def types_link_to(self, address: str) -> bool:
         """Tell whether the page's own source spells out a link. Otherwise the generator made it, as from a label."""
@@ -178,8 +177,8 @@ class Attribution:
         self._explain(explained)
 
     def _without_known_lines(self, claim: Claim) -> Claim:
-        """A file that holds no run is not claimed for a short line that another of the page's files has."""
-        if claim.runs or not claim.phrases:
+        """A file that holds few runs is not claimed for a short line whose words another of the page's files has."""
+        if len(claim.runs) >= FEWEST_RUNS or not claim.phrases:
             return claim
-        known = (file.text().phrases for file in self.claims)
-        return replace(claim, phrases=frozenset(claim.phrases).difference(*known))
+        known = [file.text().wording for file in self.claims]
+        return replace(claim, phrases={line for line in claim.phrases if not any(line in text for text in known)})

@@ -23,6 +23,7 @@ _PARTS = {
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
+    "autolink": r"<(?P<address>https?://[^\s<>]+)>",
     "span": r"`(?P<ticks>`?)(?P<spanned>(?:[^`\n]++|\n(?![ \t]*\n))+)`(?P=ticks)",
     "role": r":(?:[\w-]+:)+(?=`)",
     "icon": r":(?:material|octicons|fontawesome|simple|lucide)-[\w-]+:",
@@ -100,6 +101,9 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return found.code[-1]
         case "instruction":
             return _instruction(part[0], found)
+        case "autolink":
+            found.targets.append(part["address"])
+            return part["address"]
         case "tag":
             found.targets += _ADDRESS_ATTRIBUTE.findall(part[0])
         case "definition" if part["defined"] and (term := letters_of(part["term"])):

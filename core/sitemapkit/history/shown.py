@@ -27,7 +27,7 @@ class Shown:
         wording = Wording.of(phrase_of(content.text))
         if own is None:
             return cls(content.text, content.links, wording)
-        return cls(content.text, content.links, wording, Wording.of(b" ".join(own.words)), own.targets)
+        return cls(content.text, content.links, wording, own.wording, own.targets)
 
     @cached_property
     def runs(self) -> frozenset[int]:

@@ -8,6 +8,7 @@ from itertools import chain
 from sitemapkit.history.header import Header
 from sitemapkit.history.markup import Stripped
 from sitemapkit.history.outline import HEADING, Item, items_in_prose
+from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import (
     Words,
     addresses_in,
@@ -42,6 +43,10 @@ class Text:
         """The words that a page made from this file shows, its title first."""
         title, body = words_of(self.header.title), words_of(self.stripped.text)
         return body if body[: len(title)] == title else title + body
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording.of(b" ".join(self.words))
 
     @cached_property
     def letters(self) -> bytes:

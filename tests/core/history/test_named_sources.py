@@ -54,6 +54,12 @@ def test_a_file_that_an_include_only_mentions_does_not_count_by_a_line_of_that_i
     assert year("a.md", shows=f"<p>{SHOWN}<pre>pip install -r needs.txt\npytest</pre>") == 2021
 
 
+def test_a_file_that_a_changelog_mentions_does_not_count_by_a_word_of_that_changelog(edit, year):
+    others = {"a.md": "{! CHANGES.md !}", "CHANGES.md": f"{SHOWN}\n\n- Drop `typing` for good\n- Tidy needs.txt\n"}
+    edit("needs.txt", "pytest\nsybil\n", "sybil", "typing", others)
+    assert year("a.md", shows=f"<p>{SHOWN}<li>Drop <code>typing</code> for good<li>Tidy needs.txt") == 2021
+
+
 def test_a_links_target_in_an_include_counts(edit, year):
     edit("part.md", f"{SHOWN} [Book](https://example.net/old)", "/old", "/new", {"a.md": "# Title"})
     assert year("a.md", "part.md", shows=f"<p>{SHOWN} <a href='https://example.net/new'>Book</a>") == 2022

@@ -304,6 +304,13 @@ def test_the_way_that_an_editor_saves_a_file_leaves_the_date(project, year, savi
     assert {name: year(name) for name in names} == dict.fromkeys(names, 2021)
 
 
+@pytest.mark.parametrize(("old", "expected"), [("{0}", 2022), ("[{0}]({0})", 2021)], ids=["text", "a link"])
+def test_an_address_in_angle_brackets_is_a_link(edit, year, old, expected):
+    old = old.format("https://example.net/pier")
+    edit("a.md", f"See {old} first.", old, "<https://example.net/pier>")
+    assert year("a.md") == expected
+
+
 def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
     edit("a.md", "# Harbour guide\n\nText", "# Harbour guide\n", "---\ntitle: Harbour guide\n---")
     assert year("a.md") == 2021
