@@ -82,6 +82,12 @@ class SiteHistory:
             return None
         return change
 
+    def has_later_commit(self, page: Candidate) -> bool:
+        """Tell whether a page's own source has a commit after the one that dates it."""
+        change = self.change(page)
+        file = self.workspace.tracked(page.page.sources[0]) if page.page.sources else None
+        return bool(change and file and file.is_edited_after(change.when))
+
     def added_as_written(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
         """Return when each post was committed, unless it was among the first, or came with many as in an import."""
         by_commit = defaultdict(list)

@@ -1,7 +1,7 @@
 """The dates of pages that list others, and so follow them."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from sitemapkit.basics.moments import Moment, instant
 from sitemapkit.model.evidence import Evidence, Fact
@@ -36,7 +36,8 @@ def date_listings(
     """Give each page that lists others its newest member's date. An edit counts only if the list shows it."""
     follows_text = not context.options.ledger and not history.lacks_contents
     traced = {page for page, dated in dates.items() if follows_text and dated.evidence.source == "git"}
-    to_ask = {page: [member for member in found if member in traced] for page, found in members.items()}
+    edited = traced.union(_posts_with_unseen_edits(dates, history, context) if follows_text else ())
+    to_ask = {page: [member for member in found if member in edited] for page, found in members.items()}
     history.ask({page: found for page, found in to_ask.items() if found and needs_git(page, context)})
 
     posts = dict.fromkeys(member for found in members.values() for member in found)
@@ -54,6 +55,15 @@ def date_listings(
         if newest := _pinned_or_newest(own, offered):
             listing_dates[page] = newest
     return listing_dates
+
+
+def _posts_with_unseen_edits(
+    dates: Mapping[Candidate, Dated], history: SiteHistory, context: Context
+) -> Iterator[Candidate]:
+    """A new tag or summary leaves a post its `date`, but its listings may show it."""
+    for post, dated in dates.items() if puts_git_before_published(context) else ():
+        if dated.evidence.source == "published" and history.has_later_commit(post):
+            yield post
 
 
 def _posts_behind_index(page: Candidate, members: _Members, offers: _Offers, history: SiteHistory) -> list[Candidate]:

@@ -43,6 +43,14 @@ def test_a_listing_follows_a_tag_that_brings_a_post_into_it(project, edit, years
     assert years(pages) == {"index.html": 2022, "post.html": 2021}
 
 
+@pytest.mark.parametrize(("old", "new", "expected"), [("boats", "ships", 2022), ("tags", "author: Ann\ntags", 2015)])
+def test_it_does_so_too_where_the_post_keeps_its_stated_date(project, edit, years, old, new, expected):
+    edit("post.md", POST, old, new)
+    teaser = listing(TEASER.replace(old, new))
+    pages = {"index.html": teaser, "post.html": post(project, metadata={"date": "2015-01-01"})}
+    assert years(pages) == {"index.html": expected, "post.html": 2015}
+
+
 def test_an_unseen_edit_leaves_a_listing_its_members_stated_date(project, edit, years):
     edit("post.md", POST, "Storms", "Gales")
     pages = {"index.html": listing(), "post.html": post(project, metadata={"date": "2015-01-01"})}
