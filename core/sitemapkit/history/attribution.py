@@ -86,7 +86,7 @@ class Attribution:
         if self._compact is None:
             return
         shown = self._shown()
-        by_source = named.named_by_source(self.own, self._mentions) if self.own else {}
+        by_source = named.named_by_source(self.own, self._mentions, shown.wording) if self.own else {}
         mentions = [*self._mentions, *(file.path for file in by_source)]
         self._claim_best(named.named_by_generator(self.subject.named, mentions, workspace, project), shown, 1)
         self._explain(theme)

@@ -11,6 +11,8 @@ from sitemapkit.history.formats import MARKUP_SUFFIXES
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES
 from sitemapkit.history.subjects import Subject
+from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
 
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
@@ -37,13 +39,15 @@ def named_by_generator(
     return named
 
 
-def named_by_source(source: Tracked, mentions: Iterable[str]) -> Named:
+def named_by_source(source: Tracked, mentions: Iterable[str], page: Wording) -> Named:
     """Return the files with text that a source mentions, and those that they mention in turn."""
     named: Named = {}
     waiting = [(source, name) for name in mentions]
     while waiting and len(named) < _MOST_MENTIONS:
         naming, name = waiting.pop()
-        for file, role in _with_role(_files_called(name, naming), Role.INCLUDED).items():
+        files = _files_called(name, naming)
+        is_included = bool(files) and _is_instruction(name, naming, page)
+        for file, role in _with_role(files, Role.INCLUDED if is_included else Role.FOUND).items():
             if file not in named and file != source and posixpath.splitext(file.path)[1] in MARKUP_SUFFIXES:
                 waiting += [(file, inner) for inner in file.text().named_files()]
             if named.get(file) is not Role.INCLUDED:
@@ -82,6 +86,12 @@ def import_path(module: Tracked) -> str:
     while above and f"{above}/__init__.py" in module.repository.blobs:
         above = posixpath.dirname(above)
     return module.path.removeprefix(f"{above}/")
+
+
+def _is_instruction(name: str, naming: Tracked, page: Wording) -> bool:
+    """An instruction gives way to the file's text. A name that a source only speaks of stays on the page."""
+    phrase = phrase_of(posixpath.basename(name))
+    return phrase not in page or page.count(phrase) < naming.text().wording.count(phrase)
 
 
 def _with_role(files: Sequence[Tracked], role: Role) -> Named:

@@ -26,6 +26,9 @@ class Wording:
     def __contains__(self, phrase: bytes) -> bool:
         return b" %b " % phrase in self.spaced
 
+    def count(self, phrase: bytes) -> int:
+        return len(list(self._mentions(phrase)))
+
     def words(self) -> Words:
         return self.spaced.split()
 

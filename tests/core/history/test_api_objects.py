@@ -152,6 +152,13 @@ def test_a_default_of_none_is_not_taken_for_a_type_that_is_hidden(edit, year):
     assert year("api.md", "port.py", shows=sail(speed=None)) == 2021
 
 
+def test_a_type_below_the_docstring_is_the_same_without_its_module(edit, year):
+    code = SAIL.replace("speed=12", "stops: typing.Dict[str, typing.Tuple[int, int]]")
+    edit("port.py", code, "typing.", "", OWN)
+    shows = sail().replace("speed=15", "stops") + "<p>Parameters: stops (dict[str, tuple[int, int]])"
+    assert year("api.md", "port.py", shows=shows) == 2021
+
+
 def test_aliases_and_bases_may_lead_in_a_circle(edit, year):
     circles = "A = list[B]\nB = dict[A, A]\nclass C(D): pass\nclass D(C): pass\n"
     edit("port.py", circles + SAIL.replace("=12", ": A = 12"), "12", "15", OWN)

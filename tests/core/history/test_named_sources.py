@@ -60,6 +60,12 @@ def test_a_file_that_a_changelog_mentions_does_not_count_by_a_word_of_that_chang
     assert year("a.md", shows=f"<p>{SHOWN}<li>Drop <code>typing</code> for good<li>Tidy needs.txt") == 2021
 
 
+@pytest.mark.parametrize(("line", "expected"), [("See price.txt", 2021), ("See price.txt\n\n@@ price.txt", 2022)])
+def test_a_file_that_the_page_only_speaks_of_does_not_count_by_a_word(edit, year, line, expected):
+    edit("price.txt", "Twelve", "Twelve", "Note", {"a.md": line})
+    assert year("a.md", shows="<p>See price.txt<p>Note") == expected
+
+
 def test_a_links_target_in_an_include_counts(edit, year):
     edit("part.md", f"{SHOWN} [Book](https://example.net/old)", "/old", "/new", {"a.md": "# Title"})
     assert year("a.md", "part.md", shows=f"<p>{SHOWN} <a href='https://example.net/new'>Book</a>") == 2022

@@ -11,6 +11,7 @@ from sitemapkit.history.python.lookup import Found, Lookup
 from sitemapkit.history.python.signatures import Typed, signature_of
 
 DOCSTRING = "docstring"
+FUNCTION = "function"
 PARAMETERS = "parameters"
 REMARKS = "remarks"
 BASES = "Bases"
@@ -85,7 +86,7 @@ def _fields(found: Found, lookup: Lookup) -> Iterator[tuple[str, ModuleFile, Typ
 
 
 def _add_function(description: Description, found: Found, name: str) -> None:
-    description.sources["function"] = found.definition.source
+    description.sources[FUNCTION] = found.definition.source
     # The last definition is the function itself, and any before it are its overloads.
     for number, definition in enumerate(reversed(found.definitions)):
         signature = signature_of(definition)

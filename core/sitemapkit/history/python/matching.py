@@ -8,7 +8,16 @@ from posixpath import splitext
 
 from sitemapkit.history.markup import strip_markup
 from sitemapkit.history.python.definitions import Kind
-from sitemapkit.history.python.description import BASES, DOCSTRING, PARAMETERS, REMARKS, RESULT, Description, Detail
+from sitemapkit.history.python.description import (
+    BASES,
+    DOCSTRING,
+    FUNCTION,
+    PARAMETERS,
+    REMARKS,
+    RESULT,
+    Description,
+    Detail,
+)
 from sitemapkit.history.python.documented import Documented, passage_of
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.spelling import Spelling, read_docstring
@@ -64,7 +73,8 @@ class Match:
         yield from runs_of(words_of(self._section.text)[: len(self._head.words()) + RUN_LENGTH])
         for passage in self._passages.values():
             yield from runs_of(words_of(strip_markup(passage).text))
-        for source in self._sources.values():
+        # A list of parameters below the docstring shares runs with the signature.
+        for source in {*self._sources.values(), self._description.sources.get(FUNCTION, "")}:
             yield from runs_of(words_of(source))
 
     @cached_property
