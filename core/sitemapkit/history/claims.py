@@ -18,6 +18,7 @@ class Claim:
     spare_targets: AbstractSet[str] = frozenset()
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
     page: Wording = Wording()
+    has_all_tags: bool = False  # the page lists a post with every tag that it has
     is_whole: bool = False  # the page shows nearly all of the file
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
@@ -40,6 +41,8 @@ class Claim:
         if self.phrases and self._gains_phrases(before, after):
             return True
         if self.labels and (after.publishes(before) or (self.labels & after.labels) - before.labels):
+            return True
+        if self.has_all_tags and before.tags != after.tags:
             return True
         if (self.targets & after.targets) - before.targets:
             return True

@@ -59,4 +59,8 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     pictures = {target for target in text.targets if PICTURE.search(target) and basename(target) in shown.file_names}
     # Beyond its excerpt, a post may quote the title of another.
     runs = (text.runs & shown.runs) - shown.runs_in_titles
-    return Claim(runs, labels=frozenset(filter(shown.is_foreign, labels)), targets=pictures, fewest_runs=2)
+    # The post may be on a later page of the listing.
+    is_here = bool(link_texts) or phrase_of(text.header.title) in labels
+    has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
+    labels = frozenset(filter(shown.is_foreign, labels))
+    return Claim(runs, labels=labels, targets=pictures, has_all_tags=has_all_tags, fewest_runs=2)

@@ -18,6 +18,7 @@ class Shown:
 
     text: str
     links: Sequence[Link]
+    bylines: str
     wording: Wording
     own_wording: Wording = Wording()  # of its own source
     own_targets: AbstractSet[str] = frozenset()
@@ -26,8 +27,8 @@ class Shown:
     def of(cls, content: Content, own: Text | None = None) -> "Shown":
         wording = Wording.of(phrase_of(content.text))
         if own is None:
-            return cls(content.text, content.links, wording)
-        return cls(content.text, content.links, wording, own.wording, own.targets)
+            return cls(content.text, content.links, content.bylines, wording)
+        return cls(content.text, content.links, content.bylines, wording, own.wording, own.targets)
 
     @cached_property
     def runs(self) -> frozenset[int]:
@@ -42,6 +43,10 @@ class Shown:
         """The runs in each link's text, unless it is a whole card of several lines."""
         titles = (link.text for link in self.links if "\n" not in link.text.strip())
         return {run for title in titles for run in runs_of(words_of(title))}
+
+    @cached_property
+    def possible_tags(self) -> set[bytes]:
+        return line_phrases([self.bylines, *(link.text for link in self.links)])
 
     @cached_property
     def lines(self) -> set[bytes]:

@@ -75,8 +75,11 @@ class Text:
     @cached_property
     def labels(self) -> frozenset[bytes]:
         """The title, headings and tags, by which other pages link to this one and list it."""
-        stated = map(phrase_of, (self.header.title, *self.header.tags))
-        return frozenset(filter(None, (*stated, *(item.label for item in self.outline))))
+        return self.tags.union(filter(None, (phrase_of(self.header.title), *(item.label for item in self.outline))))
+
+    @cached_property
+    def tags(self) -> frozenset[bytes]:
+        return frozenset(filter(None, map(phrase_of, self.header.tags)))
 
     @property
     def has_title(self) -> bool:

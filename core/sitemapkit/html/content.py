@@ -60,6 +60,7 @@ class Content:
     paragraphs: Sequence[int] = ()  # the checksum and length of each
     text: str = ""  # with a line for each element
     links: Sequence[Link] = ()
+    bylines: str = ""  # the footers that `text` lacks, where a listing has the dates and tags of its posts
     sections: Sequence[Section] = ()  # of an API page
 
 
@@ -103,7 +104,10 @@ def _add_comparable_forms(
     content: Content, landmark: list[LexborNode], roots: list[LexborNode], text: str, base: str, wanted: Wanted
 ) -> None:
     """Add the forms in which the content is compared: with the ledger, with translations and with sources."""
-    had_footer = remove(_ABOUT_THE_PAGE, landmark)
+    footers = find(_ABOUT_THE_PAGE, landmark)
+    if wanted.text:
+        content.bylines = _text(footers)
+    had_footer = bool(footers) and remove(_ABOUT_THE_PAGE, landmark)
     if wanted.fingerprint:
         content.fingerprint = fingerprint_of_content(landmark, base)
     if wanted.paragraphs:

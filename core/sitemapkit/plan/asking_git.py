@@ -13,7 +13,7 @@ from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.text import link_key
 from sitemapkit.history.tracing import trace
-from sitemapkit.history.workspace import Workspace
+from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.model.page import Site
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
@@ -84,20 +84,23 @@ class SiteHistory:
 
     def has_later_commit(self, page: Candidate) -> bool:
         """Tell whether a page's own source has a commit after the one that dates it."""
-        change = self.change(page)
-        file = self.workspace.tracked(page.page.sources[0]) if page.page.sources else None
+        change, file = self.change(page), self._own_source(page)
         return bool(change and file and file.is_edited_after(change.when))
+
+    def arrival(self, page: Candidate) -> Change | None:
+        """Return the commit that added a page's own source, if the clone can tell."""
+        file = self._own_source(page)
+        try:
+            return arrival(file) if file else None
+        except MissingBlobError:
+            return None
 
     def added_as_written(self, posts: Iterable[Candidate]) -> dict[Candidate, Change]:
         """Return when each post was committed, unless it was among the first, or came with many as in an import."""
         by_commit = defaultdict(list)
-        try:
-            for post in posts:
-                file = self.workspace.tracked(post.page.sources[0]) if post.page.sources else None
-                if file and (change := arrival(file)):
-                    by_commit[change.commit].append((post, change))
-        except MissingBlobError:
-            return {}
+        for post in posts:
+            if change := self.arrival(post):
+                by_commit[change.commit].append((post, change))
         later = sorted(by_commit, key=lambda commit: commit.when)[1:]
         return dict(chain.from_iterable(by_commit[commit] for commit in later if len(by_commit[commit]) < _AN_IMPORT))
 
@@ -108,6 +111,9 @@ class SiteHistory:
             subject, traces = self._subjects[page]
             files += traces.files[subject]
         return any(file.is_uncommitted for file in files if file)
+
+    def _own_source(self, page: Candidate) -> Tracked | None:
+        return self.workspace.tracked(page.page.sources[0]) if page.page.sources else None
 
     def _linked_pages(self, page: Candidate) -> dict[Candidate, list[str]]:
         """Return the other pages that a page's content links to, with the text of each link."""

@@ -32,7 +32,7 @@ def answers(page: Candidate, change: Change | None, context: Context) -> Iterato
 
 def _not_before_publication(answer: Fact[Moment], page: Candidate, context: Context) -> Fact[Moment]:
     """A post may be written, edited and committed before the day on which it appears."""
-    published = _publication(page, context)
+    published = publication(page, context)
     if published and instant(answer.value, context.zone) < instant(published.value, context.zone):
         return published
     return answer
@@ -52,7 +52,7 @@ def needs_git(page: Candidate, context: Context) -> bool:
 
 def states_publication(page: Candidate, context: Context) -> bool:
     """Tell whether a page says when it appeared. Its arrival in the repository is then no edit."""
-    return "published" in context.options.lastmod and _publication(page, context) is not None
+    return "published" in context.options.lastmod and publication(page, context) is not None
 
 
 def puts_git_before_published(context: Context) -> bool:
@@ -62,7 +62,7 @@ def puts_git_before_published(context: Context) -> bool:
 
 def late_arrival(page: Candidate, arrival: Change, context: Context) -> Fact[Moment] | None:
     """Return when a page was committed, if that was a day or more after its stated `date`."""
-    published = _publication(page, context)
+    published = publication(page, context)
     if published and arrival.when - instant(published.value, context.zone) >= timedelta(days=1):
         return next(_usable(arrival.when, _commit_evidence(arrival), context), None)
     return None
@@ -72,7 +72,7 @@ def _commit_evidence(change: Change) -> Evidence:
     return Evidence("git", change.file.path, commit=change.commit.name, subject=change.commit.subject)
 
 
-def _publication(page: Candidate, context: Context) -> Fact[Moment] | None:
+def publication(page: Candidate, context: Context) -> Fact[Moment] | None:
     return next(_usable(page.published and page.published.value, Evidence("published"), context), None)
 
 

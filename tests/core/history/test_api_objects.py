@@ -159,6 +159,20 @@ def test_a_type_below_the_docstring_is_the_same_without_its_module(edit, year):
     assert year("api.md", "port.py", shows=shows) == 2021
 
 
+def test_an_overload_counts_beside_the_source_of_the_function(edit, year):
+    overloads = "@overload\ndef sail(speed: int): ...\n@overload\ndef sail(speed: Knots): ...\n"
+    edit("port.py", overloads + SAIL, "Knots", "Miles", OWN)
+    shows = sail(speed=12).replace("<dd>", "<dt>sail(speed: int)<dt>sail(speed: Miles)<dd>")
+    assert year("api.md", shows=f"{shows}<pre>{SAIL}</pre>") == 2022
+
+
+@pytest.mark.parametrize(("new", "expected"), [("set", 2022), ("list", 2021)])
+def test_capitals_alone_do_not_change_the_source_that_a_page_shows(edit, year, new, expected):
+    code = f"{SAIL}    stops: List = []\n"
+    edit("port.py", code, "List", new, OWN)
+    assert year("api.md", shows=f"{sail(speed=12)}<pre>{code.replace('List', new)}</pre>") == expected
+
+
 def test_aliases_and_bases_may_lead_in_a_circle(edit, year):
     circles = "A = list[B]\nB = dict[A, A]\nclass C(D): pass\nclass D(C): pass\n"
     edit("port.py", circles + SAIL.replace("=12", ": A = 12"), "12", "15", OWN)

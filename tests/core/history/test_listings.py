@@ -51,6 +51,39 @@ def test_it_does_so_too_where_the_post_keeps_its_stated_date(project, edit, year
     assert years(pages) == {"index.html": expected, "post.html": 2015}
 
 
+@pytest.mark.parametrize(
+    ("tag", "expected"),
+    [
+        ("<a href='boats.html'>boats</a>", 2022),
+        ("<section><footer>boats</footer></section>", 2022),
+        ("<h1>boats</h1>", 2021),
+    ],
+)
+def test_a_listing_that_shows_a_posts_tags_follows_the_removal_of_one(project, edit, years, tag, expected):
+    edit("post.md", POST.replace("boats", "boats, gulls"), ", gulls", "")
+    pages = {"index.html": listing(TEASER.replace("<span>boats</span>", tag)), "post.html": post(project)}
+    assert years(pages)["index.html"] == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "modified", "more", "expected"),
+    [
+        pytest.param("Storms", "2023-03-07", "", 2015, id="an edit that it does not show"),
+        pytest.param("nine", "2023-03-07", "", 2022, id="an edit that it shows"),
+        pytest.param("Storms", "2023-03-07", "Updated on 7 March 2023", 2023, id="the day itself"),
+        pytest.param("Storms", "2023-03-07", "2023年3月7日", 2023, id="in another language"),
+        pytest.param("Storms", "2023-03-07", "<section><footer>2023-03-07</footer>", 2023, id="in a byline"),
+        pytest.param("Storms", "2023-03-07", "17 March 2023", 2015, id="another day"),
+        pytest.param("Storms", "2019-03-07", "", 2019, id="an edit before git's time"),
+    ],
+)
+def test_a_listing_follows_a_stated_modification_if_it_may_show_it(project, edit, years, old, modified, more, expected):
+    edit("post.md", POST, old, "Ten")
+    member = post(project, metadata={"date": "2015-01-01", "modified": modified})
+    pages = {"index.html": listing(f"{TEASER.replace(old, 'Ten')}<p>{more}"), "post.html": member}
+    assert years(pages)["index.html"] == expected
+
+
 def test_an_unseen_edit_leaves_a_listing_its_members_stated_date(project, edit, years):
     edit("post.md", POST, "Storms", "Gales")
     pages = {"index.html": listing(), "post.html": post(project, metadata={"date": "2015-01-01"})}

@@ -49,7 +49,7 @@ class Match:
         if has_docstring and not (self._passages or self._section.is_summary):
             return None
         # Where the page has an object's source, that tells of every change to its signature.
-        shows_source = self._description.found.definition.source in self._sources.values()
+        shows_source = all(each.source in self._sources.values() for each in self._description.found.definitions)
         spelling = Spelling(set() if shows_source else self._names_in_code(), self._section.has_plain_unions)
         words = {} if shows_source else dict(self._shown_details(spelling)) | dict(self._shown_names())
         is_code = self._description.found.kind in (Kind.CLASS, Kind.FUNCTION) and not self._section.is_summary
