@@ -118,7 +118,7 @@ TIMETABLE = (
     'def timetable(season, holidays=False):\n    """List all departures of one season."""\n    return sorted(season)\n'
 )
 
-# Each is made in both directions. Further pairs belong to the same commit.
+# One that adds or removes words is also tried the other way.
 EDITS = {
     "docstring": ("captain", "pilot"),
     "end_of_docstring": (" of one season", ""),
@@ -169,49 +169,44 @@ EDITS = {
     "inherited_default": ("depth=10", "depth=20"),
     "inherited_method": ('\n    def sink(self):\n        """Go under."""\n', ""),
     "export": ('"Pier", ', ""),
-    "move": (
-        TIMETABLE,
-        "",
-        "class Pier",
-        f"{TIMETABLE}\nclass Pier",
-        ", timetable\n",
-        "\n",
-        "t Pier",
-        "t Pier, timetable",
-    ),
 }
-NAMES = [f"{name}_{direction}" for name in EDITS for direction in ("made", "undone")]
+MOVED = {
+    "__init__.py": INIT.replace(", timetable\n", "\n").replace("import Pier", "import Pier, timetable"),
+    "boats.py": BOATS.replace(TIMETABLE, ""),
+    "piers.py": f"{PIERS}\n\n{TIMETABLE}",
+}
+
+
+def _versions():
+    """Yield each page's name, with its package before and after."""
+    for name, (old, new) in EDITS.items():
+        assert "".join(PACKAGE.values()).count(old) == 1, old
+        edited = {file: source.replace(old, new) for file, source in PACKAGE.items()}
+        yield f"{name}_made", (PACKAGE, edited)
+        if len(re.findall(r"\w+", old)) != len(re.findall(r"\w+", new)):
+            yield f"{name}_undone", (edited, PACKAGE)
+    yield "move_made", (PACKAGE, MOVED)
+
+
+VERSIONS = dict(_versions())
+NAMES = list(VERSIONS)
 
 
 def wrongly_dated(project, build):
     """Commit the packages in 2021 and the edits in 2022. Return the year of each page whose year is wrong."""
-    before, after = {}, {}
-    for name, replacements in EDITS.items():
-        edited = _edited(replacements)
-        before |= _as_package(f"{name}_made", PACKAGE) | _as_package(f"{name}_undone", edited)
-        after |= _as_package(f"{name}_made", edited) | _as_package(f"{name}_undone", PACKAGE)
-    project.commit("2021-01-01", before | {".gitignore": "site\ndoctrees\n"})
-    build()
-    earlier = {name: _content(project, name) for name in NAMES}
-    project.commit("2022-01-01", after)
-    build()
+    project.write({".gitignore": "site\ndoctrees\n"})
+    contents = []
+    for version, day in enumerate(["2021-01-01", "2022-01-01"]):
+        for name in NAMES:
+            project.write({f"lib/{name}/{file}": source for file, source in VERSIONS[name][version].items()})
+        project.commit(day)
+        build()
+        contents.append({name: _content(project, name) for name in NAMES})
+    changed = [name for name in NAMES if contents[0][name] != contents[1][name]]
+    assert 5 < len(changed) < len(NAMES) - 5
     entries = project.listed()
     years = {name: entries[f"/{name}.html"]["lastmod"][:4] for name in NAMES}
-    changed = [name for name in NAMES if _content(project, name) != earlier[name]]
-    assert 10 < len(changed) < len(NAMES) - 10
     return {name: year for name, year in years.items() if year != ("2022" if name in changed else "2021")}
-
-
-def _edited(replacements):
-    files = PACKAGE
-    for old, new in zip(replacements[::2], replacements[1::2], strict=True):
-        assert "".join(files.values()).count(old) == 1, old
-        files = {name: source.replace(old, new) for name, source in files.items()}
-    return files
-
-
-def _as_package(name, files):
-    return {f"lib/{name}/{file}": source for file, source in files.items()}
 
 
 def _content(project, name):

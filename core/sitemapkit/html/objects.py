@@ -12,7 +12,7 @@ from sitemapkit.html.nodes import ancestors, find
 _HEADINGS = "[id*='.'], [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
 _LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
 _TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
-_DOTTED_NAME = re.compile(r"module-([\w.]+)|([^\W\d]\w*(?:\.[^\W\d]\w*)+)")
+_DOTTED_NAME = re.compile(r"module-(\w+(?:\.\w+){,30})|([^\W\d]\w*(?:\.[^\W\d]\w*){1,30})")
 _MARK = "\ufdd0"  # not a character, so no page has it
 
 
@@ -27,8 +27,7 @@ class Section(NamedTuple):
 
 def read_sections(roots: list[LexborNode]) -> list[Section]:
     """Return each object's text, which runs up to the next one's. This leaves marks in the tree."""
-    summaries = filter(None, map(_summary, find(_LINKS_IN_LISTS, roots)))
-    return [*summaries, *_headed_sections(roots)]
+    return [*_summaries(roots), *_headed_sections(roots)]
 
 
 def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
@@ -46,12 +45,16 @@ def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
         yield Section(name, text, has_plain_unions=has_plain_unions)
 
 
-def _summary(link: LexborNode) -> Section | None:
-    name = _dotted_name(link.attrs.sget("href").partition("#")[2])
-    if name is None:
-        return None
-    holder = next(node for node in ancestors(link) if node.tag in ("tr", "li", "html"))
-    return Section(name, (holder if holder.tag == "tr" else link).text(separator="\n"), is_summary=True)
+def _summaries(roots: list[LexborNode]) -> Iterator[Section]:
+    """A table's row is about the first object that it links to."""
+    rows_seen = set()
+    for link in find(_LINKS_IN_LISTS, roots):
+        if name := _dotted_name(link.attrs.sget("href").partition("#")[2]):
+            holder = next((node for node in ancestors(link) if node.tag in ("tr", "li")), link)
+            row = holder if holder.tag == "tr" else link
+            if row.mem_id not in rows_seen:
+                rows_seen.add(row.mem_id)
+                yield Section(name, row.text(separator="\n"), is_summary=True)
 
 
 def _name_at(heading: LexborNode) -> str | None:
@@ -61,9 +64,9 @@ def _name_at(heading: LexborNode) -> str | None:
     if heading.tag != "dt":
         return anchor if anchor.isidentifier() else None
     # A member's list lies inside that of its class.
-    terms = [above.css_first("dt") for above in ancestors(heading) if above.css_matches("dl.py") and above.tag == "dl"]
+    terms = [above.css_first("dt") for above in ancestors(heading) if above.tag == "dl"]
     names = ["".join(part.text() for part in term.css(".descclassname, .descname")) for term in terms if term]
-    return _dotted_name(".".join(reversed(names)))
+    return _dotted_name(".".join(filter(None, reversed(names))))
 
 
 def _dotted_name(anchor: str) -> str | None:
