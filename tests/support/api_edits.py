@@ -168,6 +168,7 @@ EDITS = {
     "inherited_docstring": ("the hook", "the chain"),
     "inherited_default": ("depth=10", "depth=20"),
     "inherited_method": ('\n    def sink(self):\n        """Go under."""\n', ""),
+    "override": ("    def _refuel", '    def sink(self):\n        """Go under."""\n\n    def _refuel'),
     "export": ('"Pier", ', ""),
 }
 MOVED = {

@@ -1,12 +1,14 @@
 """When a page came to its present address. A link that the generator made to it can't be older."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 from posixpath import basename
 
 from sitemapkit.history.changes import Change
 from sitemapkit.history.log import Commit
+from sitemapkit.history.named import import_path
 from sitemapkit.history.text import link_key
 from sitemapkit.history.workspace import Tracked
 
@@ -16,13 +18,28 @@ def appearance(source: Tracked, address: str, since: datetime | None) -> Change 
 
     A move of the whole site, and a change of markup such as a.rst to a.md, keep the address.
     """
-    repository, path, start = source.repository, source.path, 0
-    while _is_served_at(path, address):
+    change = _arrival_at(source, address, link_key, since)
+    return None if change is None or change.commit.name in source.repository.ignore_list.values() else change
+
+
+def appearance_of_module(module: Tracked) -> Change | None:
+    """Return the commit that gave a module its name. It keeps that in `src`, or when it becomes a package."""
+    return _arrival_at(module, _module_key(import_path(module)), _module_key, None)
+
+
+def _arrival_at(file: Tracked, address: str, key: Callable[[str], str], since: datetime | None) -> Change | None:
+    """Go back through the files whose `key` ends in an address, each of which took the place of another."""
+
+    def is_at_address(path: str) -> bool:
+        return f"/{key(path)}".endswith(f"/{address}")
+
+    repository, path, start = file.repository, file.path, 0
+    while is_at_address(path):
         addition = next((edit for edit in repository.log.edits(path, start, since) if edit.before is None), None)
-        if addition is None or addition.commit.name in repository.ignore_list.values():
+        if addition is None:
             return None
-        deleted = _deleted_by_name(addition.commit).get(basename(address), ())
-        earlier = next((old for old in deleted if _is_served_at(old, address)), None)
+        deleted = _deleted_by_name(addition.commit, key).get(basename(address), ())
+        earlier = next(filter(is_at_address, deleted), None)
         if earlier is None:
             return Change(addition.commit, Tracked(repository, path), is_arrival=True)
         path, start = earlier, addition.commit.position + 1
@@ -31,14 +48,14 @@ def appearance(source: Tracked, address: str, since: datetime | None) -> Change 
 
 # A move of the whole site is one commit, which every link asks about.
 @lru_cache(16)
-def _deleted_by_name(commit: Commit) -> dict[str, list[str]]:
-    """Return the paths that a commit deletes, by the last part of their address."""
+def _deleted_by_name(commit: Commit, key: Callable[[str], str]) -> dict[str, list[str]]:
+    """Return the paths that a commit deletes, by the last part of their key."""
     deleted = defaultdict(list)
     for edit in commit.edits:
         if edit.after is None:
-            deleted[basename(link_key(edit.path))].append(edit.path)
+            deleted[basename(key(edit.path))].append(edit.path)
     return deleted
 
 
-def _is_served_at(path: str, address: str) -> bool:
-    return f"/{link_key(path)}".endswith(f"/{address}")
+def _module_key(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__")

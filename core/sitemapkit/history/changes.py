@@ -67,9 +67,9 @@ def last_edit(file: Tracked) -> Change | None:
     return None
 
 
-def arrival(file: Tracked, ending: str = "") -> Change | None:
-    """Return the edit that brought a file into the repository, under any path with this ending."""
-    for edit, _ in file.repository.versions(file.path, ending=ending):
+def arrival(file: Tracked) -> Change | None:
+    """Return the edit that brought a file into the repository, under any name."""
+    for edit, _ in file.repository.versions(file.path):
         if edit.before is None:
             return _change(file.repository, edit)
     return None

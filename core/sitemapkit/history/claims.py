@@ -19,6 +19,7 @@ class Claim:
     groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
     page: Wording = Wording()
     has_all_tags: bool = False  # the page lists a post with every tag that it has
+    slug: str = ""  # of a post that the page links to
     is_whole: bool = False  # the page shows nearly all of the file
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
@@ -43,6 +44,8 @@ class Claim:
         if self.labels and (after.publishes(before) or (self.labels & after.labels) - before.labels):
             return True
         if self.has_all_tags and before.tags != after.tags:
+            return True
+        if self.slug and self.slug == after.header.slug != before.header.slug:
             return True
         if (self.targets & after.targets) - before.targets:
             return True

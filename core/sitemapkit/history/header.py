@@ -28,6 +28,7 @@ class Header(NamedTuple):
     tags: tuple[str, ...] = ()  # and categories, which decide the listings that show it
     addresses: frozenset[str] = frozenset()  # which a template may show as links
     is_draft: bool = False
+    slug: str = ""  # the end of its address, to which listings link
 
 
 def split_header(source: str) -> tuple[Header, str]:
@@ -44,5 +45,6 @@ def split_header(source: str) -> tuple[Header, str]:
         # Links are compared without their fragments.
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
         any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS.items()),
+        fields.get("slug", "").strip(" \"'"),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]

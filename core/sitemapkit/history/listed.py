@@ -62,5 +62,6 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     # The post may be on a later page of the listing.
     is_here = bool(link_texts) or phrase_of(text.header.title) in labels
     has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
+    slug = text.header.slug if text.header.slug in shown.file_names else ""
     labels = frozenset(filter(shown.is_foreign, labels))
-    return Claim(runs, labels=labels, targets=pictures, has_all_tags=has_all_tags, fewest_runs=2)
+    return Claim(runs, labels=labels, targets=pictures, has_all_tags=has_all_tags, slug=slug, fewest_runs=2)

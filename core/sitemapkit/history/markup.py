@@ -96,6 +96,8 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
         case "literal" | "doctest":
             found.code.append(part["block"] or part["session"])
             return f"\n{found.code[-1]}"
+        case "span" if part.string.endswith((":ref:", "{ref}"), 0, part.start()):  # a label, which is no code
+            return _span(part["spanned"], found)
         case "span":
             found.code.append(part["spanned"] if part["ticks"] else _span(part["spanned"], found))
             return found.code[-1]

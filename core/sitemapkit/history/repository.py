@@ -79,12 +79,11 @@ class Repository:
         return matches if len(matches) <= _MOST_WITH_ONE_NAME else []
 
     def versions(
-        self, path: str, start: int = 0, since: datetime | None = None, *, by_content: bool = True, ending: str = ""
+        self, path: str, start: int = 0, since: datetime | None = None, *, by_content: bool = True
     ) -> Iterator[tuple[Edit, str]]:
         """Yield each edit of a file's content, newest first, with the path that it had before the edit.
 
-        Renames are followed, as long as the path keeps its `ending`.
-        Without `by_content` no file is read, so only exact renames are seen.
+        Renames are followed. Without `by_content` no file is read, so only exact renames are seen.
         """
         while True:
             for edit in self.log.edits(path, start, since):
@@ -95,7 +94,7 @@ class Repository:
             else:
                 return
             earlier = self._renamed_from(edit, by_content)
-            if earlier is None or not earlier.path.endswith(ending):
+            if earlier is None:
                 yield edit, path
                 return
             if earlier.before != edit.after:

@@ -7,14 +7,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
-from sitemapkit.history.appearances import appearance
+from sitemapkit.history.appearances import appearance, appearance_of_module
 from sitemapkit.history.attribution import Attribution
-from sitemapkit.history.changes import Change, arrival, last_claimed_edits, last_edit, last_visible_edit
+from sitemapkit.history.changes import Change, last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
-from sitemapkit.history.named import PICTURE, import_path
+from sitemapkit.history.named import PICTURE
 from sitemapkit.history.python.library import Library
 from sitemapkit.history.python.walk import last_api_changes
 from sitemapkit.history.releases import releases_shown
@@ -183,7 +183,7 @@ class _Tracer:
         """A page that is generated for a module shows its name, and so is as new as that. Return when each came."""
         arrivals = {}
         for subject, page in self._pages.items():
-            if page.module and (change := arrival(page.module, import_path(page.module))):
+            if page.module and (change := appearance_of_module(page.module)):
                 arrivals[subject] = change
                 self._traces.offer(subject, change)
         return arrivals

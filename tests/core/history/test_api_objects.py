@@ -173,6 +173,17 @@ def test_capitals_alone_do_not_change_the_source_that_a_page_shows(edit, year, n
     assert year("api.md", shows=f"{sail(speed=12)}<pre>{code.replace('List', new)}</pre>") == expected
 
 
+def test_a_result_whose_type_the_docstring_states_does_not_follow_its_annotation(edit, year):
+    edit(
+        "port.py",
+        SAIL.replace('."""', '.\n\n    Returns:\n        Voyage: The trip.\n    """'),
+        "):",
+        ") -> Voyage:",
+        OWN,
+    )
+    assert year("api.md", shows=f"{sail(speed=12)}<p>Returns: The trip.<p>Return type: Voyage") == 2021
+
+
 def test_aliases_and_bases_may_lead_in_a_circle(edit, year):
     circles = "A = list[B]\nB = dict[A, A]\nclass C(D): pass\nclass D(C): pass\n"
     edit("port.py", circles + SAIL.replace("=12", ": A = 12"), "12", "15", OWN)

@@ -285,6 +285,13 @@ class TestAModuleWithFewWords:
         project.commit("2022-01-01")
         assert year("api/port/boats.md", shows=self.SHOWS) == expected
 
+    def test_that_becomes_a_package_keeps_its_date(self, project, year):
+        project.commit("2021-01-01", {"port/boats.py": '"""All our ferries."""\n', "port/__init__.py": ""})
+        (project.folder / "port/boats").mkdir()
+        project.git("mv", "port/boats.py", "port/boats/__init__.py")
+        project.commit("2022-01-01")
+        assert year("api/port/boats.md", shows=self.SHOWS) == 2021
+
     def test_does_not_count_by_a_removed_line_that_was_never_shown(self, edit, year):
         edit("port/boats.py", '"""All our ferries."""\n\nimport sea\n', "import sea\n", "")
         assert year("api/port/boats.md", shows=self.SHOWS) == 2021

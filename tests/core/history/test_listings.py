@@ -84,6 +84,13 @@ def test_a_listing_follows_a_stated_modification_if_it_may_show_it(project, edit
     assert years(pages)["index.html"] == expected
 
 
+@pytest.mark.parametrize(("target", "expected"), [("/2015/guide.html", 2022), ("/2015/other.html", 2021)])
+def test_a_listing_follows_the_new_slug_of_a_post_that_it_links_to(project, edit, years, target, expected):
+    edit("post.md", POST, "tags:", "slug: guide\ntags:")
+    pages = {"index.html": listing(TEASER.replace("post.html", target)), "post.html": post(project)}
+    assert years(pages) == {"index.html": expected, "post.html": 2021}
+
+
 def test_an_unseen_edit_leaves_a_listing_its_members_stated_date(project, edit, years):
     edit("post.md", POST, "Storms", "Gales")
     pages = {"index.html": listing(), "post.html": post(project, metadata={"date": "2015-01-01"})}

@@ -311,6 +311,11 @@ def test_an_address_in_angle_brackets_is_a_link(edit, year, old, expected):
     assert year("a.md") == expected
 
 
+def test_a_label_in_a_new_spelling_leaves_the_date(edit, year):
+    edit("a.rst", "See :ref:`how-to` first.", "how-to", "how_to")
+    assert year("a.rst") == 2021
+
+
 def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
     edit("a.md", "# Harbour guide\n\nText", "# Harbour guide\n", "---\ntitle: Harbour guide\n---")
     assert year("a.md") == 2021

@@ -28,6 +28,8 @@ from sitemapkit.html.objects import Section
 
 _NAME = re.compile(r"[A-Z]\w*")
 _ARROW = re.compile("->|\u2192|\u27f6")
+# How Sphinx's, Google's and NumPy's styles state the type of a result.
+_TYPED_RESULT = re.compile(r":rtype:|Returns:(?=\s+[\w.[\], |]+:)|Returns\n[ \t]*-+\n")
 # Tables of parameters break many of a docstring's runs.
 _SHARE_OF_A_SHOWN_PASSAGE = 0.3
 _LONGEST_HEAD = 100  # words, where no docstring marks its end
@@ -100,7 +102,8 @@ class Match:
     @cached_property
     def _written(self) -> Wording:
         """The words of the docstrings, where a parameter's name may be followed by a type of their own."""
-        return Wording.of(b" ".join(word for text in self._passages.values() for word in read_docstring(text).words))
+        passages = (_TYPED_RESULT.sub(f"{RESULT[0]} ", passage) for passage in self._passages.values())
+        return Wording.of(b" ".join(word for passage in passages for word in read_docstring(passage).words))
 
     def _names_in_code(self) -> set[str]:
         """Return the names that the section has more often than its docstrings do."""

@@ -11,6 +11,8 @@ from sitemapkit.history.python.definitions import Definition, Kind
 from sitemapkit.history.python.lookup import Found, Lookup, members_of
 from sitemapkit.history.python.signatures import signature_of
 
+_ON_THE_INSTANCE = "on the instance"
+
 
 class Group(NamedTuple):
     """What generators decide by, when they choose the members to show."""
@@ -34,21 +36,34 @@ class MemberList:
     shown: AbstractSet[str]
     automatic: AbstractSet[str]  # those shown that the page's own source does not name
     groups: AbstractSet[Group]  # of which the page shows every member
+    groups_in_view: AbstractSet[Group]  # of which it shows any
     follows_order: bool
 
     def at(self, lookup: Lookup) -> Members | None:
         found = lookup.find(self.name)
-        return found and _public_members(found, lookup)
+        return found and _public_members(found, self.shown, lookup)
 
     def is_changed(self, before: Members | None, after: Members | None) -> bool:
         if before is None or after is None:
             return False
         if before.are_exports and self.automatic & (after.groups.keys() - before.groups.keys()):
             return True
+        if any(self._comes_into_view(before.groups.get(name), after.groups.get(name)) for name in self.automatic):
+            return True
         gone = before.groups.items() - after.groups.items()
         if any(group in self.groups and name not in self.shown for name, group in gone):
             return True
         return self.follows_order and _among(before.functions, self.shown) != _among(after.functions, self.shown)
+
+    def _comes_into_view(self, old: Group | None, new: Group | None) -> bool:
+        """A class may start to define what it used to inherit, or to set on the instance."""
+        if old is None or old == new or old in self.groups_in_view:
+            return False
+        return old.undocumented == _ON_THE_INSTANCE or (old.is_inherited and not self._shows_inherited)
+
+    @property
+    def _shows_inherited(self) -> bool:
+        return any(group.is_inherited for group in self.groups_in_view)
 
 
 def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup) -> MemberList | None:
@@ -56,7 +71,7 @@ def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lo
     found = lookup.find(name)
     if found is None:
         return None
-    members, by_group = _public_members(found, lookup), defaultdict(set)
+    members, by_group = _public_members(found, set(shown), lookup), defaultdict(set)
     for member, group in members.groups.items():
         by_group[group].add(member)
     groups = set()
@@ -64,19 +79,21 @@ def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lo
         # One member without a docstring may be shown only because it inherits one.
         if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
             groups.add(group)
+    in_view = {group for group, names in by_group.items() if not names.isdisjoint(shown)}
     in_order = _among(shown, set(members.functions))
     follows_order = in_order == _among(members.functions, set(shown)) and in_order != sorted(in_order)
-    return MemberList(name, set(shown), automatic, groups, follows_order and len(in_order) > FEWEST_IN_A_LIST)
+    return MemberList(name, set(shown), automatic, groups, in_view, follows_order and len(in_order) > FEWEST_IN_A_LIST)
 
 
 def _among(names: Collection[str], others: Collection[str]) -> list[str]:
     return [name for name in names if name in others]
 
 
-def _public_members(found: Found, lookup: Lookup) -> Members:
+def _public_members(found: Found, shown: AbstractSet[str], lookup: Lookup) -> Members:
+    """A private member that the page shows is taken for a public one."""
     members = Members(found.module.path, {}, [], are_exports=found.definition.exports is not None)
     for name, definitions, is_inherited in _all_members(found, lookup):
-        if not name.startswith("_") and name not in members.groups:
+        if (name in shown or not name.startswith("_")) and name not in members.groups:
             members.groups[name] = Group(is_inherited, _undocumented_kind(definitions))
             if not is_inherited and any(map(_is_function, definitions)):
                 members.functions.append(name)
@@ -105,4 +122,4 @@ def _undocumented_kind(definitions: Sequence[Definition]) -> str:
         return "unknown"
     if definitions[0].kind is not Kind.ATTRIBUTE:
         return "function or class"
-    return "on the instance" if definitions[0].source.lstrip().startswith("self.") else "attribute"
+    return _ON_THE_INSTANCE if definitions[0].source.lstrip().startswith("self.") else "attribute"
