@@ -75,6 +75,15 @@ def arrival(file: Tracked) -> Change | None:
     return None
 
 
+def has_newer_header(change: Change) -> bool:
+    """Tell whether a file's metadata has changed since. One that has moved may have."""
+    repository, path = change.file.repository, change.file.path
+    then, now = repository.blob_at(path, change.commit.position), repository.blobs.get(path)
+    if then is None or now is None:
+        return True
+    return then != now and repository.text(path, then).header != repository.text(path, now).header
+
+
 def last_claimed_edits(
     file: Tracked, claims: Mapping[_Page, Claim], known: Callable[[_Page], datetime | None], start: int = 0
 ) -> Iterator[tuple[_Page, Change]]:

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from sitemapkit.basics import urls
-from sitemapkit.history.changes import Change, arrival
+from sitemapkit.history.changes import Change, arrival, has_newer_header
 from sitemapkit.history.git import MissingBlobError
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
@@ -82,10 +82,10 @@ class SiteHistory:
             return None
         return change
 
-    def has_later_commit(self, page: Candidate) -> bool:
-        """Tell whether a page's own source has a commit after the one that dates it."""
-        change, file = self.change(page), self._own_source(page)
-        return bool(change and file and file.is_edited_after(change.when))
+    def has_newer_header(self, page: Candidate) -> bool:
+        """Tell whether a page's metadata has changed after the commit that last changed its text."""
+        change = self.change(page)
+        return bool(change and has_newer_header(change))
 
     def arrival(self, page: Candidate) -> Change | None:
         """Return the commit that added a page's own source, if the clone can tell."""

@@ -51,7 +51,7 @@ class Offers:
             arrival = self._history.arrival(post)
             return arrival is not None and arrival.when < instant(dated.value, self._context.zone)
         # A new tag or summary leaves a post its `date`, but its listings may show it.
-        return dated.evidence.source == "published" and self._history.has_later_commit(post)
+        return dated.evidence.source == "published" and self._history.has_newer_header(post)
 
     def _without_traced_edits(self, post: Candidate) -> Dated | None:
         dated, change = self._dates.get(post), self._history.change(post)
