@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import lru_cache
 from posixpath import basename
 
-from sitemapkit.history.changes import Change
+from sitemapkit.history.changes import Change, change_by
 from sitemapkit.history.log import Commit
-from sitemapkit.history.named import import_path
+from sitemapkit.history.named import import_path, module_key
 from sitemapkit.history.text import link_key
 from sitemapkit.history.workspace import Tracked
 
@@ -24,7 +24,7 @@ def appearance(source: Tracked, address: str, since: datetime | None) -> Change 
 
 def appearance_of_module(module: Tracked) -> Change | None:
     """Return the commit that gave a module its name. It keeps that in `src`, or when it becomes a package."""
-    return _arrival_at(module, _module_key(import_path(module)), _module_key, None)
+    return _arrival_at(module, module_key(import_path(module)), module_key, None)
 
 
 def _arrival_at(file: Tracked, address: str, key: Callable[[str], str], since: datetime | None) -> Change | None:
@@ -41,7 +41,7 @@ def _arrival_at(file: Tracked, address: str, key: Callable[[str], str], since: d
         deleted = _deleted_by_name(addition.commit, key).get(basename(address), ())
         earlier = next(filter(is_at_address, deleted), None)
         if earlier is None:
-            return Change(addition.commit, Tracked(repository, path), is_arrival=True)
+            return change_by(repository, addition)
         path, start = earlier, addition.commit.position + 1
     return None
 
@@ -55,7 +55,3 @@ def _deleted_by_name(commit: Commit, key: Callable[[str], str]) -> dict[str, lis
         if edit.after is None:
             deleted[basename(key(edit.path))].append(edit.path)
     return deleted
-
-
-def _module_key(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__")

@@ -41,10 +41,10 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
         if repository.is_ignored(edit):
             continue
         if edit.before is None or edit.after is None:
-            return _change(repository, edit)
+            return change_by(repository, edit)
         before, after = read(old_path, edit.before), read(edit.path, edit.after)
         if after.publishes(before) or not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
-            return _change(repository, edit)
+            return change_by(repository, edit)
     return None
 
 
@@ -63,7 +63,7 @@ def last_edit(file: Tracked) -> Change | None:
     """Return the newest edit of a file, without reading it."""
     for edit, _ in file.repository.versions(file.path, by_content=False):
         if not file.repository.is_ignored(edit):
-            return _change(file.repository, edit)
+            return change_by(file.repository, edit)
     return None
 
 
@@ -71,7 +71,7 @@ def arrival(file: Tracked) -> Change | None:
     """Return the edit that brought a file into the repository, under any name."""
     for edit, _ in file.repository.versions(file.path):
         if edit.before is None:
-            return _change(file.repository, edit)
+            return change_by(file.repository, edit)
     return None
 
 
@@ -111,7 +111,7 @@ def last_claimed_edits(
                 continue
             del waiting[page]
             if before or claim.counts_arrival:
-                yield page, _change(repository, edit)
+                yield page, change_by(repository, edit)
 
 
 def _may_be_newer(edit: Edit, known: datetime | None) -> bool:
@@ -129,5 +129,5 @@ def _origin_of_moved_text(
     return Tracked(repository, origin.path) if origin and count >= _SHARE_OF_A_MOVE * len(added) else None
 
 
-def _change(repository: Repository, edit: Edit) -> Change:
+def change_by(repository: Repository, edit: Edit) -> Change:
     return Change(edit.commit, Tracked(repository, edit.path), is_arrival=edit.before is None)

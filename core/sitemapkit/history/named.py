@@ -88,6 +88,11 @@ def import_path(module: Tracked) -> str:
     return module.path.removeprefix(f"{above}/")
 
 
+def module_key(path: str) -> str:
+    """Return what a module's path has in common with that of a package of the same name."""
+    return path.removesuffix(".py").removesuffix("/__init__")
+
+
 def _is_instruction(name: str, naming: Tracked, page: Wording) -> bool:
     """An instruction gives way to the file's text. A name that a source only speaks of stays on the page."""
     phrase = phrase_of(posixpath.basename(name))
@@ -127,7 +132,7 @@ def _only_file_named(name: str, repository: Repository) -> Tracked | None:
 
 
 def _is_named_with_its_package(module: Tracked, parts: Sequence[str]) -> bool:
-    own_parts = module.path.removesuffix(".py").removesuffix("/__init__").split("/")
+    own_parts = module_key(module.path).split("/")
     if len(own_parts) > 1 and own_parts[-2:] == list(parts[-2:]):
         return True
     # The package at the top lies in no other.

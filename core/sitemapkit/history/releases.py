@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from sitemapkit.basics.disk import as_text
 from sitemapkit.history.attribution import Attribution
-from sitemapkit.history.changes import Change
+from sitemapkit.history.changes import Change, change_by
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import is_theme
 from sitemapkit.history.subjects import Subject
@@ -72,7 +72,7 @@ def _release_of(number: str, file: Tracked) -> Change | None:
         earlier = _versions_in(repository, old_path, edit.before) if edit.before else []
         if not any(number in _forms_of(version) for version in earlier):
             counts = earlier and not repository.is_ignored(edit)
-            return Change(edit.commit, Tracked(repository, edit.path), is_arrival=False) if counts else None
+            return change_by(repository, edit) if counts else None
     return None
 
 

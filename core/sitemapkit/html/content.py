@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitemapkit.html.embeds import VIDEO_SELECTOR, Embed, read_videos
 from sitemapkit.html.fingerprint import fingerprint_of_content, squeezed
 from sitemapkit.html.images import IMAGE_SELECTOR, Picture, read_pictures
-from sitemapkit.html.nodes import find, outermost, remove, text_of
+from sitemapkit.html.nodes import find, outermost, remove, text_in_lines, text_of
 from sitemapkit.html.objects import Section, read_sections
 
 # The ledger's fingerprint depends on these three.
@@ -69,14 +69,14 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
     selected = outermost(tree.css(wanted.selector)) if wanted.selector else []
     landmark = selected or _detected(tree)
     remove(_FURNITURE, landmark)
-    roots, text = landmark, _text(landmark)
+    roots, text = landmark, text_in_lines(landmark)
     is_empty = not _has_substance(landmark, text)
     if not selected and (wanted.whole_body or is_empty):
         # A copy, so that the fingerprint stays that of the landmark.
         copy = tree.clone()
         roots = [copy.body] if copy.body else []
         remove(f"{_FURNITURE}, noscript", roots)
-        text = _text(roots)
+        text = text_in_lines(roots)
 
     content = _read_media(roots, base, wanted)
     content.selected = bool(selected)
@@ -106,7 +106,7 @@ def _add_comparable_forms(
     """Add the forms in which the content is compared: with the ledger, with translations and with sources."""
     footers = find(_ABOUT_THE_PAGE, landmark)
     if wanted.text:
-        content.bylines = _text(footers)
+        content.bylines = text_in_lines(footers)
     had_footer = bool(footers) and remove(_ABOUT_THE_PAGE, landmark)
     if wanted.fingerprint:
         content.fingerprint = fingerprint_of_content(landmark, base)
@@ -114,7 +114,7 @@ def _add_comparable_forms(
         content.paragraphs = _paragraphs(roots)
     if wanted.text:
         had_line_numbers = remove(".linenos", roots)
-        content.text = _text(roots) if had_footer or had_line_numbers else text
+        content.text = text_in_lines(roots) if had_footer or had_line_numbers else text
         content.links = _links(roots)
         content.sections = read_sections(roots) or ()
 
@@ -125,10 +125,6 @@ def _detected(tree: LexborHTMLParser) -> list[LexborNode]:
         if len(found) == 1:
             return found
     return [tree.body] if tree.body else []
-
-
-def _text(roots: list[LexborNode]) -> str:
-    return "\n".join(root.text(separator="\n") for root in roots)
 
 
 def _has_substance(roots: list[LexborNode], text: str) -> bool:

@@ -12,6 +12,11 @@ def text_of(node: LexborNode | None) -> str | None:
     return None if node is None else values.optional(values.text, node.text())
 
 
+def text_in_lines(roots: list[LexborNode]) -> str:
+    """Return the text with a line for each element."""
+    return "\n".join(root.text(separator="\n") for root in roots)
+
+
 def ancestors(node: LexborNode) -> Iterator[LexborNode]:
     parent = node.parent
     while parent is not None and parent.is_element_node:

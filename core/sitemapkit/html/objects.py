@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from sitemapkit.html.nodes import ancestors, find
+from sitemapkit.html.nodes import ancestors, find, text_in_lines
 
 # A package's name has no dot. Sphinx leaves the anchor out where an object is documented a second time.
 _HEADINGS = "[id*='.'], [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
@@ -36,7 +36,7 @@ def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
         return
     for node, name in headings.values():
         node.insert_before(f"{_MARK}{name} ")
-    marked = "\n".join(root.text(separator="\n") for root in roots)
+    marked = text_in_lines(roots)
     # Sphinx respells unions, unless it can't import the names in them, or an extension writes the types.
     is_sphinx = any(node.tag == "dt" for node, _ in headings.values())
     has_plain_unions = is_sphinx and "\nOptional" not in marked and not find(_TYPE_AS_WRITTEN, roots)

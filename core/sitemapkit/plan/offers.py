@@ -34,10 +34,12 @@ class Offers:
         yield from map(self.to_all.get, counted or members)
         if not self._late.keys().isdisjoint(members):
             yield from map(self._late.get, counted or self._history.linked_among(page, members))
-        for post in filter(self.edited.__contains__, members):
-            modified, evidence = self._dates[post]
-            if modified and evidence.source == "modified" and _shows_day(page, modified):
-                yield _as_member(post, self._dates[post])
+        revised = [post for post in members if post in self.edited and self._dates[post].evidence.source == "modified"]
+        text = " ".join(f"{page.html.content.text} {page.html.content.bylines}".split()) if revised else ""
+        for post in revised:
+            dated = self._dates[post]
+            if dated.value and _shows_day(text, dated.value):
+                yield _as_member(post, dated)
 
     def _has_edits_to_trace(self, post: Candidate) -> bool:
         dated = self._dates.get(post)
@@ -72,8 +74,7 @@ def _as_member(post: Candidate, dated: Dated | None) -> Fact[Moment] | None:
     return Fact(dated.value, Evidence("newest member", post.loc)) if dated and dated.value else None
 
 
-def _shows_day(page: Candidate, moment: Moment) -> bool:
-    """Tell whether a page has a day near its year, in whichever order and language."""
+def _shows_day(text: str, moment: Moment) -> bool:
+    """Tell whether a text has a day near its year, in whichever order and language."""
     day, year = rf"(?<!\d)0?{moment.day}(?!\d)", moment.year
-    text = " ".join(f"{page.html.content.text} {page.html.content.bylines}".split())
     return bool(re.search(f"{day}{_MONTH}{year}|{year}{_MONTH}{day}", text))

@@ -5,12 +5,11 @@ from datetime import datetime
 from heapq import heappop, heappush
 from typing import Any, TypeVar
 
-from sitemapkit.history.changes import Change
+from sitemapkit.history.changes import Change, change_by
 from sitemapkit.history.log import Edit
 from sitemapkit.history.python.api_page import ApiPage
 from sitemapkit.history.python.library import UnreadableError
 from sitemapkit.history.python.lookup import Lookup
-from sitemapkit.history.workspace import Tracked
 
 _Page = TypeVar("_Page")
 
@@ -66,7 +65,7 @@ class _Walk:
         for part, before, after in zip(self._page.parts, self._states, later_states, strict=True):
             if counting and part.is_changed(before, after):
                 edit = next((edit for edit in counting if edit.path == after.path), counting[0])
-                return Change(edit.commit, Tracked(self._repository, edit.path), is_arrival=edit.before is None)
+                return change_by(self._repository, edit)
         return None
 
     def _read_states(self, later_states: list[Any]) -> tuple[list[Any], bool]:
