@@ -104,7 +104,7 @@ def _log(message: Diagnostic | str, app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> "ExtensionMetadata":
-    app.require_sphinx((7, 4))
+    app.require_sphinx("7.4")  # as text, since the versions that it refuses know no other form
     anything: Any = Any  # the core validates, and takes `-D` text as it comes
     for name in names_for("plugin"):
         app.add_config_value(_PREFIX + name, None, "", types=anything)

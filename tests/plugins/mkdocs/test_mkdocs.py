@@ -90,3 +90,10 @@ def test_a_local_strict_build_of_a_read_the_docs_project_needs_no_site_url(proje
 def test_without_directory_urls_cloudflare_pages_gets_clean_addresses(project, build):
     build({"index.md": "# Home", "a.md": "# A"}, use_directory_urls=False, variables={"CF_PAGES": "1"})
     assert list(project.listed()) == ["/", "/a"]
+
+
+def test_an_old_mkdocs_is_refused_with_the_cure(project, configure, host):
+    configure({"index.md": "# Home"})
+    script = f"import runpy, {host}; {host}.__version__ = '1.5.3'; runpy.run_module('{host}', None, '__main__')"
+    project.write({"as_old.py": script})
+    assert "needs MkDocs 1.6, and this is 1.5.3" in project.run("as_old", "build", "-f", "mkdocs.yml", status=1).output
