@@ -13,7 +13,8 @@ from pathlib import Path
 from sitemapkit.history import named
 from sitemapkit.history.claiming import Role, claim_on, is_shown_whole
 from sitemapkit.history.claims import Claim
-from sitemapkit.history.formats import MARKUP_SUFFIXES
+from sitemapkit.history.contents import Place
+from sitemapkit.history.formats import is_markup
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
 from sitemapkit.history.python.api_page import ApiPage, read_api_page
@@ -42,6 +43,7 @@ class Attribution:
         self.api: ApiPage | None = None
         self.claims: dict[Tracked, Claim] = {}
         self.unexplained: Sequence[int] = ()
+        self.places: Mapping[str, Place] = {}  # of the pages that its own source lists
         self._known = known
         self._mentions: list[str] = []  # the names of files in its own source
         self._objects: list[str] = []  # and those of objects
@@ -52,6 +54,8 @@ class Attribution:
 
     def _compare(self, content: Content, own: Text | None) -> None:
         """Find the runs and the outside addresses that the page's own source lacks."""
+        if own:
+            self.places = own.stripped.places
         if own and self.subject.linked:
             self._typed_links = set(map(posixpath.basename, own.targets))
         outside = [link.target for link in content.links if "://" in link.target]
@@ -136,8 +140,7 @@ class Attribution:
 
     def likely_own_source(self, hits: Mapping[Tracked, int]) -> tuple[float, Tracked] | None:
         """Return the file that this page was made from, with the share of the page that it explains."""
-        suffixes = (*MARKUP_SUFFIXES, ".ipynb")
-        files = [file for file in hits if posixpath.splitext(file.path)[1].lower() in suffixes]
+        files = [file for file in hits if is_markup(file.path) or file.path.endswith(".ipynb")]
         most = max(map(hits.__getitem__, files), default=0)
         prose = {file: file.text() for file in files if hits[file] >= most / 3}
         runs = set(self.unexplained)

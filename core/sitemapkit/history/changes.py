@@ -12,6 +12,7 @@ from sitemapkit.history.log import Commit, Edit
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS
 from sitemapkit.history.text import Text, link_key
+from sitemapkit.history.words import letters_of
 from sitemapkit.history.workspace import Tracked
 
 _Page = TypeVar("_Page")
@@ -43,9 +44,16 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
         if edit.before is None or edit.after is None:
             return change_by(repository, edit)
         before, after = read(old_path, edit.before), read(edit.path, edit.after)
+        if _only_names_its_title(before, after, edit.path):
+            before = replace(before, header=before.header._replace(title=after.header.title))
         if after.publishes(before) or not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
             return change_by(repository, edit)
     return None
+
+
+def _only_names_its_title(before: Text, after: Text, path: str) -> bool:
+    """A source without a title or a heading is called by its file's name, so that name is no new title."""
+    return letters_of(after.header.title) == letters_of(basename(link_key(path))) and not before.has_title
 
 
 def _leads_to_the_same(before: Text, after: Text, commit: Commit) -> bool:
@@ -123,7 +131,7 @@ def _origin_of_moved_text(
 ) -> Tracked | None:
     """Return the file from which an edit only moved the claimed text, as when a class gets a module of its own."""
     added = claim.runs_added(before, after)
-    if len(added) < FEWEST_RUNS or claim.labels or claim.is_whole:
+    if len(added) < FEWEST_RUNS or claim.mention or claim.is_whole:
         return None
     origin, count = repository.moved_from(added, edit)
     return Tracked(repository, origin.path) if origin and count >= _SHARE_OF_A_MOVE * len(added) else None

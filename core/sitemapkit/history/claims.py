@@ -3,8 +3,8 @@
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 
+from sitemapkit.history.mentions import Mention
 from sitemapkit.history.text import Text
-from sitemapkit.history.wording import Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,24 +13,21 @@ class Claim:
 
     runs: AbstractSet[int] = frozenset()
     phrases: AbstractSet[bytes] = frozenset()
-    labels: AbstractSet[bytes] = frozenset()
     targets: AbstractSet[str] = frozenset()
     spare_targets: AbstractSet[str] = frozenset()
-    groups: AbstractSet[str] = frozenset()  # of the file's outline, of which the page shows every item
-    page: Wording = Wording()
-    has_all_tags: bool = False  # the page lists a post with every tag that it has
-    slug: str = ""  # of a post that the page links to
+    mention: Mention = Mention()  # where the file is the source of a page that this one lists
     is_whole: bool = False  # the page shows nearly all of the file
     fewest_runs: int = 1  # that an edit must bring in
     counts_arrival: bool = True  # the commit that brought the file into the repository is a change
 
     def __bool__(self) -> bool:
-        parts = (self.runs, self.phrases, self.labels, self.spare_targets)
+        parts = (self.runs, self.phrases, self.mention, self.spare_targets)
         return self.is_whole or any(parts)
 
     def with_listed(self, listed: "Claim") -> "Claim":
         """Return this claim, and what the page shows of the same file as the source of another page."""
-        return replace(self, runs=self.runs | listed.runs, labels=listed.labels, counts_arrival=listed.counts_arrival)
+        runs = self.runs | listed.runs
+        return replace(self, runs=runs, mention=listed.mention, counts_arrival=listed.counts_arrival)
 
     def runs_added(self, before: Text | None, after: Text) -> AbstractSet[int]:
         return (self.runs & after.runs) - (before.runs if before else frozenset())
@@ -41,27 +38,15 @@ class Claim:
             return True
         if self.phrases and self._gains_phrases(before, after):
             return True
-        if self.labels and (after.publishes(before) or (self.labels & after.labels) - before.labels):
-            return True
-        if self.has_all_tags and before.tags != after.tags:
-            return True
-        if self.slug and self.slug == after.header.slug != before.header.slug:
+        if self.mention.is_changed(before, after):
             return True
         if (self.targets & after.targets) - before.targets:
             return True
         if (self.spare_targets & after.spare_targets) - before.spare_targets:
             return True
-        if self.groups and self._loses_item(before, after):
-            return True
         # A deletion at either end, a changed operator and a removed link leave no new run to look for.
         leaves_no_trace = self.is_whole and after.runs <= before.runs
         return leaves_no_trace and (not after.reads_like(before) or after.targets < before.targets)
-
-    def _loses_item(self, before: Text, after: Text) -> bool:
-        """An item that is still on the page has only moved to another file."""
-        kept = {(item.group, item.label) for item in after.outline}
-        lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
-        return any(item.label not in self.page for item in lost)
 
     def _gains_phrases(self, before: Text, after: Text) -> bool:
         """A docstring that is cut down to its first line is a new passage, but no new line."""

@@ -13,7 +13,7 @@ from sitemapkit.history.text import Text
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
-MARKUP_SUFFIXES = frozenset(
+_MARKUP_SUFFIXES = frozenset(
     ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
 ) | frozenset((".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".liquid", ".astro", ".vue"))
 DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml", ".csv", ".tsv")
@@ -32,12 +32,16 @@ def read_text(path: str, data: bytes) -> Text:
     suffix = splitext(path)[1].lower()
     if suffix == ".ipynb":
         return Text(strip_markup(_notebook_as_markdown(source)))
-    if suffix in MARKUP_SUFFIXES:
+    if is_markup(path):
         header, body = split_header(source)
         return Text(strip_markup(body), header)
     if suffix in DATA_SUFFIXES:
         return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
     return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
+
+
+def is_markup(path: str) -> bool:
+    return splitext(path)[1].lower() in _MARKUP_SUFFIXES
 
 
 def read_built_page(data: bytes, selector: str | None) -> Text:

@@ -8,6 +8,7 @@ from posixpath import basename
 from typing import NamedTuple
 
 from sitemapkit.history.claims import Claim
+from sitemapkit.history.mentions import Mention
 from sitemapkit.history.named import PICTURE
 from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
@@ -50,7 +51,9 @@ def claims_on_listed(
 
 def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
     labels = frozenset(filter(shown.is_foreign, text.labels.intersection(link_texts)))
-    return Claim(labels=labels, groups=groups_listed(text.outline, link_texts), page=shown.wording)
+    has_all_subpages = bool(text.subpages) and shown.file_names.issuperset(text.subpages)
+    groups = groups_listed(text.outline, link_texts)
+    return Claim(mention=Mention(labels, groups, shown.wording, has_all_subpages=has_all_subpages))
 
 
 def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
@@ -63,5 +66,5 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     is_here = bool(link_texts) or phrase_of(text.header.title) in labels
     has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
     slug = text.header.slug if text.header.slug in shown.file_names else ""
-    labels = frozenset(filter(shown.is_foreign, labels))
-    return Claim(runs, labels=labels, targets=pictures, has_all_tags=has_all_tags, slug=slug, fewest_runs=2)
+    mention = Mention(frozenset(filter(shown.is_foreign, labels)), has_all_tags=has_all_tags, slug=slug)
+    return Claim(runs, targets=pictures, mention=mention, fewest_runs=2)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import unescape
 from textwrap import dedent
 
+from sitemapkit.history.contents import Place, places_in
 from sitemapkit.history.words import letters_of
 
 _INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
@@ -65,6 +66,8 @@ class Stripped:
     targets: list[str] = field(default_factory=list)  # of links and media
     included: list[str] = field(default_factory=list)  # the files that template instructions name
     definitions: dict[bytes, str] = field(default_factory=dict)  # the target of each term that no link here uses
+    places: dict[str, Place] = field(default_factory=dict)  # of the pages that it lists
+    subpages: list[str] = field(default_factory=list)  # those that a table of contents shows
 
 
 def strip_markup(source: str) -> Stripped:
@@ -132,8 +135,11 @@ def _directive(name: str, rest: str, found: Stripped) -> str:
     option_lines = _OPTIONS.match(rest, len(argument))
     assert option_lines is not None
     options, body = dict(_OPTION.findall(option_lines[0])), rest[option_lines.end() :]
+    places = places_in(name, options, body)
+    found.places |= places
     if name in _SILENT_DIRECTIVES or "hidden" in options:
         return "\n"
+    found.subpages += places
     found.targets += [options[key].strip() for key in ("target", "link") if key in options]
     if name in _IMAGE_DIRECTIVES:
         found.targets.append(argument.strip())

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from sitemapkit.history.claiming import Role
-from sitemapkit.history.formats import MARKUP_SUFFIXES
+from sitemapkit.history.formats import is_markup
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import MAX_FILE_BYTES
 from sitemapkit.history.subjects import Subject
@@ -48,7 +48,7 @@ def named_by_source(source: Tracked, mentions: Iterable[str], page: Wording) -> 
         files = _files_called(name, naming)
         is_included = bool(files) and _is_instruction(name, naming, page)
         for file, role in _with_role(files, Role.INCLUDED if is_included else Role.FOUND).items():
-            if file not in named and file != source and posixpath.splitext(file.path)[1] in MARKUP_SUFFIXES:
+            if file not in named and file != source and is_markup(file.path):
                 waiting += [(file, inner) for inner in file.text().named_files()]
             if named.get(file) is not Role.INCLUDED:
                 named[file] = role

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history import git
-from sitemapkit.history.formats import MARKUP_SUFFIXES
+from sitemapkit.history.formats import is_markup
 from sitemapkit.history.log import Commit, Edit, Log, commits
 from sitemapkit.history.text import Text
 from sitemapkit.history.text_cache import TextCache
@@ -214,5 +214,4 @@ def _runs_or_whole(text: Text) -> frozenset[int]:
 
 def _kind(path: str) -> str:
     """Text moves between files with one suffix, or from one markup to another."""
-    suffix = posixpath.splitext(path)[1].lower()
-    return "markup" if suffix in MARKUP_SUFFIXES else suffix
+    return "markup" if is_markup(path) else posixpath.splitext(path)[1].lower()

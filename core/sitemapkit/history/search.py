@@ -9,7 +9,7 @@ from posixpath import splitext
 from typing import TypeVar
 
 from sitemapkit.basics import languages
-from sitemapkit.history.formats import DATA_SUFFIXES, MARKUP_SUFFIXES
+from sitemapkit.history.formats import DATA_SUFFIXES, is_markup
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import addresses_in, runs_of, words_of
@@ -71,7 +71,7 @@ def searchable_files(
         if size <= MAX_FILE_BYTES:
             files.append(path)
             total += size
-        elif splitext(path)[1].lower() in MARKUP_SUFFIXES - {""}:
+        elif splitext(path)[1] and is_markup(path):
             too_large.append(path)
     if len(files) > MAX_FILES:
         raise SearchLimitError(f"{MAX_FILES:,} text files")
@@ -134,4 +134,4 @@ def _in_any_language(path: str) -> str:
 def _is_test(path: str) -> bool:
     """Tests repeat the text that they check. Prose in such a folder below the top is a manual's chapter."""
     folder = _TEST_FOLDER.search(path)
-    return folder is not None and (folder.start() == 0 or splitext(path)[1] not in MARKUP_SUFFIXES)
+    return folder is not None and (folder.start() == 0 or not is_markup(path))

@@ -15,6 +15,7 @@ from sitemapkit.history.formats import read_built_page, text_of_content
 from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
 from sitemapkit.history.named import PICTURE
+from sitemapkit.history.placing import Placings
 from sitemapkit.history.python.library import Library
 from sitemapkit.history.python.walk import last_api_changes
 from sitemapkit.history.releases import releases_shown
@@ -69,7 +70,9 @@ class _Tracer:
         self._trace_objects()
         self._trace_claims()
         self._trace_releases()
-        self._trace_made_links(self._trace_generated_pages())
+        placings = Placings({page.own: page.places for page in self._pages.values() if page.own})
+        self._trace_chapter_numbers(placings)
+        self._trace_made_links(self._trace_generated_pages(placings))
         for subject in subjects:
             if subject.built_file and not self._is_explained(subject, sizes.get(subject, 0)):
                 self._trace_built_file(subject, subject.built_file)
@@ -167,7 +170,7 @@ class _Tracer:
         for file in sorted(by_file, key=lambda file: (-sizes[file], file.path)):
             for subject, change in last_claimed_edits(file, by_file[file], self._traces.date_of):
                 # The arrival of another page adds a line to this one, which was already there.
-                is_new_line = by_file[file][subject].labels and subject in self._traces.changes
+                is_new_line = by_file[file][subject].mention and subject in self._traces.changes
                 if is_new_line and not change.is_cut_off:
                     change = change._replace(is_arrival=False)
                 self._traces.offer(subject, change)
@@ -179,11 +182,20 @@ class _Tracer:
                 if subject in self._traces.changes:
                     self._traces.offer(subject, change)
 
-    def _trace_generated_pages(self) -> dict[Subject, Change]:
-        """A page that is generated for a module shows its name, and so is as new as that. Return when each came."""
+    def _trace_chapter_numbers(self, placings: Placings) -> None:
+        for subject, page in self._pages.items():
+            if page.own and subject.content and subject.content.headline:
+                for change in placings.numberings(page.own, subject.content.headline):
+                    self._traces.offer(subject, change)
+
+    def _trace_generated_pages(self, placings: Placings) -> dict[Subject, Change]:
+        """A generated page is no older than its module's name, or the line that asks for it. Return when each came."""
         arrivals = {}
         for subject, page in self._pages.items():
-            if page.module and (change := appearance_of_module(page.module)):
+            source = self._workspace.locate(subject.source) if subject.source and not page.own else None
+            named = appearance_of_module(page.module) if page.module else None
+            asked_for = placings.arrival(source) if source else None
+            if change := max(filter(None, (named, asked_for)), key=lambda change: change.when, default=None):
                 arrivals[subject] = change
                 self._traces.offer(subject, change)
         return arrivals

@@ -321,6 +321,15 @@ def test_a_title_that_moves_into_the_front_matter_leaves_the_date(edit, year):
     assert year("a.md") == 2021
 
 
+@pytest.mark.parametrize(
+    ("title", "body", "expected"),
+    [("Ferry Rules", "Text", 2021), ("On board", "Text", 2022), ("Ferry Rules", "# Rules", 2022)],
+)
+def test_a_title_is_not_new_if_the_page_had_it_from_its_file_name(edit, year, title, body, expected):
+    edit("ferry_rules.md", body, body, f"---\ntitle: {title}\n---\n{body}")
+    assert year("ferry_rules.md") == expected
+
+
 @pytest.mark.parametrize("title", ["Guide\n#####\n", "Guide\n#####\n\n", "#####\nGuide\n#####\n"])
 @pytest.mark.parametrize(("old", "new"), [("2015", "2016"), ("boats", "ships")], ids=["the first", "the last"])
 def test_fields_below_a_rest_title_are_metadata(edit, year, title, old, new):
