@@ -7,9 +7,9 @@ from functools import lru_cache
 from posixpath import basename
 
 from sitemapkit.history.changes import Change, change_by
+from sitemapkit.history.links import link_key
 from sitemapkit.history.log import Commit
 from sitemapkit.history.named import import_path, module_key
-from sitemapkit.history.text import link_key
 from sitemapkit.history.workspace import Tracked
 
 

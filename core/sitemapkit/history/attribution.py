@@ -15,6 +15,7 @@ from sitemapkit.history.claiming import Role, claim_on, is_shown_whole
 from sitemapkit.history.claims import Claim
 from sitemapkit.history.contents import Place
 from sitemapkit.history.formats import is_markup
+from sitemapkit.history.links import link_key
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
 from sitemapkit.history.python.api_page import ApiPage, read_api_page
@@ -23,7 +24,7 @@ from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, best_holders
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
-from sitemapkit.history.text import Text, link_key
+from sitemapkit.history.text import Text
 from sitemapkit.history.words import addresses_in, letters_of, phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.html.content import Content

@@ -8,10 +8,11 @@ from posixpath import basename
 from typing import NamedTuple, TypeVar
 
 from sitemapkit.history.claims import Claim
+from sitemapkit.history.links import link_key, linked_posts
 from sitemapkit.history.log import Commit, Edit
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS
-from sitemapkit.history.text import Text, link_key
+from sitemapkit.history.text import Text
 from sitemapkit.history.words import letters_of
 from sitemapkit.history.workspace import Tracked
 
@@ -58,10 +59,11 @@ def _only_names_its_title(before: Text, after: Text, path: str) -> bool:
 
 def _leads_to_the_same(before: Text, after: Text, commit: Commit) -> bool:
     """Tell whether two versions have the same links. A Pelican post keeps its address when its source moves."""
-    lost, gained = before.targets - after.targets, after.targets - before.targets
+    lost, gained = before.targets - after.targets, after.new_targets(before)
     if not (lost or gained):
         return True
-    if len(lost) != len(gained) or not (lost <= before.linked_sources and gained <= after.linked_sources):
+    are_posts = lost <= linked_posts(before.stripped.targets) and gained <= linked_posts(after.stripped.targets)
+    if len(lost) != len(gained) or not are_posts:
         return False
     deleted = (link_key(edit.path) for edit in commit.edits if edit.after is None)
     return set(map(basename, lost)) <= set(map(basename, chain(gained, deleted)))

@@ -40,7 +40,7 @@ class Claim:
             return True
         if self.mention.is_changed(before, after):
             return True
-        if (self.targets & after.targets) - before.targets:
+        if self.targets and not self.targets.isdisjoint(after.new_targets(before)):
             return True
         if (self.spare_targets & after.spare_targets) - before.spare_targets:
             return True

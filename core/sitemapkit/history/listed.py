@@ -8,13 +8,14 @@ from posixpath import basename
 from typing import NamedTuple
 
 from sitemapkit.history.claims import Claim
+from sitemapkit.history.links import link_key
 from sitemapkit.history.mentions import Mention
 from sitemapkit.history.named import PICTURE
 from sitemapkit.history.outline import groups_listed
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.subjects import Subject
 from sitemapkit.history.text import Text
-from sitemapkit.history.words import phrase_of
+from sitemapkit.history.words import RUN_LENGTH, phrase_of
 from sitemapkit.history.workspace import Tracked
 
 
@@ -58,7 +59,6 @@ def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
 
 def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
     labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
-    # Other links may be those of another member's excerpt.
     pictures = {target for target in text.targets if PICTURE.search(target) and basename(target) in shown.file_names}
     # Beyond its excerpt, a post may quote the title of another.
     runs = (text.runs & shown.runs) - shown.runs_in_titles
@@ -67,4 +67,15 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
     slug = text.header.slug if text.header.slug in shown.file_names else ""
     mention = Mention(frozenset(filter(shown.is_foreign, labels)), has_all_tags=has_all_tags, slug=slug)
-    return Claim(runs, targets=pictures, mention=mention, fewest_runs=2)
+    targets = pictures.union(_links_in_excerpt(text, shown) if runs else ())
+    in_summary = text.header.addresses & shown.foreign_targets if runs else frozenset()
+    return Claim(runs, targets=targets, spare_targets=in_summary, mention=mention, fewest_runs=2)
+
+
+def _links_in_excerpt(text: Text, shown: Shown) -> Iterator[str]:
+    """Another post's excerpt may have the same link, so the page must also show the words that lead up to it."""
+    for link in shown.links:
+        target, phrase = link_key(link.target), phrase_of(link.text)
+        before = text.wording.before(phrase) if phrase and target in text.targets else None
+        if before and b" ".join([*before.words()[-RUN_LENGTH:], phrase]) in shown.wording:
+            yield target

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
-from sitemapkit.history.text import Text, link_key
+from sitemapkit.history.links import link_key
+from sitemapkit.history.text import Text
 from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import line_phrases, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from sitemapkit.history.header import Header
+from sitemapkit.history.links import link_key, rerouted
 from sitemapkit.history.markup import Stripped
 from sitemapkit.history.outline import HEADING, Item, items_in_prose
 from sitemapkit.history.wording import Wording
@@ -24,8 +25,6 @@ _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
-_LINK_NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
-_LINK_TO_A_SOURCE = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
 
 
@@ -37,6 +36,7 @@ class Text:
     is_catalog: bool = False
     is_data: bool = False
     is_module: bool = False
+    folder: str = ""  # from which its relative links start
 
     @cached_property
     def words(self) -> Words:
@@ -105,11 +105,6 @@ class Text:
         """The targets that its own text doesn't link to. A template, or another file's link, may use them."""
         return self.header.addresses.union(map(link_key, self.stripped.definitions.values())) - {""}
 
-    @property
-    def linked_sources(self) -> set[str]:
-        """The targets that name another post's source, and not its address."""
-        return {link_key(target) for target in self.stripped.targets if _LINK_TO_A_SOURCE.match(target)}
-
     def named_files(self) -> list[str]:
         """Return the paths that stand in instructions rather than in sentences, whatever the include syntax."""
         text, names = self.stripped.text, list[str]()
@@ -125,6 +120,13 @@ class Text:
     def publishes(self, earlier: "Text") -> bool:
         """Tell whether this version is no longer a draft, so that all of it is new to readers."""
         return earlier.header.is_draft and not self.header.is_draft
+
+    def new_targets(self, earlier: "Text") -> frozenset[str]:
+        """Return the targets that an earlier version lacks, or took another way to. A move needs other ways."""
+        added = self.targets - earlier.targets
+        if self.folder != earlier.folder:
+            return added
+        return added | rerouted(set(earlier.stripped.targets), set(self.stripped.targets))
 
     def shows_the_same(self, other: "Text") -> bool:
         return self.reads_like(other) and self.targets == other.targets
@@ -144,11 +146,3 @@ class Text:
 def code_tokens(code: str) -> list[str]:
     """Return the words and operators, but not the quotes, commas or brackets, which formatters change."""
     return _CODE_TOKEN.findall(code)
-
-
-def link_key(target: str) -> str:
-    """Return what the spellings of one link have in common, in a source and in the page built from it."""
-    if "://" in target:
-        # No generator respells a link to another site.
-        return target.partition("#")[0]
-    return _LINK_NOISE.sub("", target)

@@ -9,9 +9,9 @@ from pathlib import Path
 from sitemapkit.basics import urls
 from sitemapkit.history.changes import Change, arrival, has_newer_header
 from sitemapkit.history.git import MissingBlobError
+from sitemapkit.history.links import link_key
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
-from sitemapkit.history.text import link_key
 from sitemapkit.history.tracing import trace
 from sitemapkit.history.workspace import Tracked, Workspace
 from sitemapkit.model.page import Site

@@ -50,9 +50,17 @@ def test_a_folder_inside_a_package_needs_no_file_of_its_own(edit, year):
     assert year("api.md", shows=sail()) == 2022
 
 
-def test_a_module_inside_a_package_is_not_taken_for_one_at_the_top(edit, year):
-    edit("fleet/port.py", MOOR, "()", "(rope)", OWN | {"fleet/__init__.py": ""})
-    assert year("api.md", shows="<dt id=port.moor>moor(rope)<dd>Tie up.") == 2021
+@pytest.mark.parametrize(
+    ("name", "docstring", "expected"),
+    [
+        pytest.param("port.moor", "Tie up.", 2022, id="where the page calls it so"),
+        pytest.param("port.moor", "Drop the anchor.", 2021, id="not with another docstring"),
+        pytest.param("fleet.moor", "Tie up.", 2021, id="nor where an import does"),
+    ],
+)
+def test_a_module_inside_a_package_may_go_by_its_short_name(edit, year, name, docstring, expected):
+    edit("fleet/port.py", MOOR, "()", "(rope)", OWN | {"fleet/__init__.py": "from port import moor"})
+    assert year("api.md", shows=f"<dt id={name}>moor(rope)<dd>{docstring}") == expected
 
 
 def test_a_function_may_have_the_name_of_its_module(edit, year):

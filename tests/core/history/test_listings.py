@@ -37,6 +37,21 @@ def test_a_listing_follows_a_picture_in_an_excerpt(project, edit, years, shown, 
     assert years({"index.html": listing(TEASER + shown), "post.html": post(project)})["index.html"] == expected
 
 
+@pytest.mark.parametrize(("word", "expected"), [("island", 2022), ("winter", 2021)], ids=["in it", "below it"])
+@pytest.mark.parametrize(("old", "new"), [("https://example.net/a", "https://example.net/b"), ("map.md", "../map.md")])
+def test_a_listing_follows_a_link_in_an_excerpt(project, edit, years, word, expected, old, new):
+    edit("post.md", POST.replace(word, f"[{word}]({old})"), old, new)
+    link = f"<a href='{new.replace('.md', '/')}'>{word}</a>"
+    html = TEASER.replace("island", link) if word in TEASER else f"{TEASER}<p>Another post tells of the {link}."
+    assert years({"index.html": listing(html), "post.html": post(project)})["index.html"] == expected
+
+
+def test_a_listing_follows_a_link_in_a_summary(project, edit, years):
+    edit("post.md", f"Title: Harbour guide\nSummary: {EXCERPT}\n\nText", "noon", "[noon](https://example.net/noon)")
+    html = TEASER.replace("noon", "<a href='https://example.net/noon'>noon</a>")
+    assert years({"index.html": listing(html), "post.html": post(project)})["index.html"] == 2022
+
+
 def test_a_listing_follows_a_tag_that_brings_a_post_into_it(project, edit, years):
     edit("post.md", POST, "boats", "ships")
     pages = {"index.html": listing(TEASER.replace("boats", "ships")), "post.html": post(project)}

@@ -311,6 +311,30 @@ def test_an_address_in_angle_brackets_is_a_link(edit, year, old, expected):
     assert year("a.md") == expected
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        pytest.param("fares.md", "../fares.md", 2022, id="another source"),
+        pytest.param("../../fares/", "../fares/#dogs", 2022, id="another address"),
+        pytest.param("fares", "../fares/index.md", 2022, id="a dead address for a source"),
+        pytest.param("../fares/", "fares.md", 2021, id="not an address for its source"),
+        pytest.param("fares.md", "../fares/", 2021, id="nor the other way"),
+        pytest.param("/fares/", "../fares.md", 2021, id="nor a path from the top"),
+        pytest.param("../map.png", "map.png", 2021, id="nor a picture, which both may reach"),
+    ],
+)
+def test_a_link_that_is_mended_to_start_from_another_folder_counts(edit, year, old, new, expected):
+    edit("guide/a.md", f"See [the fares]({old}).", old, new)
+    assert year("guide/a.md") == expected
+
+
+def test_links_that_only_follow_a_move_leave_the_date(project, year):
+    project.commit("2021-01-01", {"a.md": "Ask the captain about [the fares](fares.md) for dogs."})
+    (project.folder / "a.md").unlink()
+    project.commit("2022-01-01", {"guide/a.md": "Ask the captain about [the fares](../fares.md) for dogs."})
+    assert year("guide/a.md") == 2021
+
+
 def test_a_label_in_a_new_spelling_leaves_the_date(edit, year):
     edit("a.rst", "See :ref:`how-to` first.", "how-to", "how_to")
     assert year("a.rst") == 2021

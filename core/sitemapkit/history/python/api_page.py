@@ -30,6 +30,8 @@ def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -
     lookup = Lookup(library, 0)
     page, explained = ApiPage(library, lookup), set[int]()
     for section in sections:
+        if not section.is_summary:
+            library.allow_short_name(section.name.partition(".")[0])
         with suppress(UnreadableError):
             if description := describe(section.name, lookup):
                 match = Match(section, description, shown, lookup)

@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from sitemapkit.basics.disk import as_text
@@ -50,6 +51,11 @@ class Library:
                     return path
         return None
 
+    def allow_short_name(self, name: str) -> None:
+        """A generator may have been told to import from inside a package, so that `port.boats` is only `boats`."""
+        if name not in self._roots and name in self._folders:
+            self._roots[name] = self._folders[name]
+
     def read(self, path: str, position: int) -> Definition:
         """Raises UnreadableError."""
         blob = self.repository.blob_at(path, position)
@@ -70,13 +76,18 @@ class Library:
 
     @cached_property
     def _roots(self) -> dict[str, list[str]]:
-        """The folders from which each name may be imported, the highest first."""
+        """The folders from which each name may be imported."""
+        roots = {name: list(filterfalse(self._is_package, folders)) for name, folders in self._folders.items()}
+        return {name: folders for name, folders in roots.items() if folders}
+
+    @cached_property
+    def _folders(self) -> dict[str, list[str]]:
+        """The folders that hold a module or a package of each name, the highest first."""
         places = {place for path in self.repository.blobs for place in _folders_and_names(path)}
-        roots = defaultdict(list)
-        for root, name in sorted(places, key=lambda place: (place[0].count("/"), place)):
-            if not self._is_package(root):
-                roots[name].append(root)
-        return dict(roots)
+        folders = defaultdict(list)
+        for folder, name in sorted(places, key=lambda place: (place[0].count("/"), place)):
+            folders[name].append(folder)
+        return dict(folders)
 
     def _is_package(self, folder: str) -> bool:
         """A stray `__init__.py` at the top, or in `src`, doesn't stop anyone from importing what lies beside it."""
