@@ -143,6 +143,7 @@ EDITS = {
     "result": ("-> bool", "-> complex"),
     "property_type": ("(self) -> int", "(self) -> float"),
     "constructor": ("seats=40", "seats=50"),
+    "whole_constructor": ("    def __init__(self, name, seats=40):\n        self.name = name\n\n", ""),
     "private_signature": ("litres", "gallons"),
     "wrapping": ("moor(self, rope)", "moor(\n        self,\n        rope,\n    )"),
     "quotes": ('"blue"', "'blue'"),

@@ -65,7 +65,7 @@ class Attribution:
             self._claim_spare_targets(self.own, own, outside)
         # A named file may give a single link its target.
         has_foreign_links = len(foreign) >= (1 if self.subject.named else FEWEST_RUNS)
-        if own and not has_foreign_links and letters_of(content.text) in own.letters:
+        if own and not (has_foreign_links or content.sections) and letters_of(content.text) in own.letters:
             return
         self._compact = Shown.of(content, own)
         if own:

@@ -13,7 +13,7 @@ from sitemapkit.history.log import Commit, Edit
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS
 from sitemapkit.history.text import Text
-from sitemapkit.history.words import letters_of
+from sitemapkit.history.words import phrase_of
 from sitemapkit.history.workspace import Tracked
 
 _Page = TypeVar("_Page")
@@ -45,16 +45,12 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
         if edit.before is None or edit.after is None:
             return change_by(repository, edit)
         before, after = read(old_path, edit.before), read(edit.path, edit.after)
-        if _only_names_its_title(before, after, edit.path):
+        if phrase_of(after.header.title) == before.name and not before.has_title:
+            # The page already had this title.
             before = replace(before, header=before.header._replace(title=after.header.title))
         if after.publishes(before) or not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
             return change_by(repository, edit)
     return None
-
-
-def _only_names_its_title(before: Text, after: Text, path: str) -> bool:
-    """A source without a title or a heading is called by its file's name, so that name is no new title."""
-    return letters_of(after.header.title) == letters_of(basename(link_key(path))) and not before.has_title
 
 
 def _leads_to_the_same(before: Text, after: Text, commit: Commit) -> bool:

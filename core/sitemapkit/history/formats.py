@@ -3,7 +3,7 @@
 import json
 import re
 from functools import lru_cache
-from posixpath import dirname, splitext
+from posixpath import splitext
 from zlib import crc32
 
 from sitemapkit.basics.disk import as_text
@@ -34,7 +34,7 @@ def read_text(path: str, data: bytes) -> Text:
         return Text(strip_markup(_notebook_as_markdown(source)))
     if is_markup(path):
         header, body = split_header(source)
-        return Text(strip_markup(body), header, folder=dirname(path))
+        return Text(strip_markup(body), header, path=path)
     if suffix in DATA_SUFFIXES:
         return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
     return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))

@@ -18,6 +18,7 @@ _REST = re.compile(
     re.MULTILINE,
 )
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # How Pelican, then Material and Hugo, and then Jekyll keep a post from its readers.
 _DRAFT_MARKS = {"status": b"draft", "draft": b"true", "published": b"false"}
 
@@ -29,6 +30,7 @@ class Header(NamedTuple):
     addresses: frozenset[str] = frozenset()  # which a template may show as links
     is_draft: bool = False
     slug: str = ""  # the end of its address, to which listings link
+    day: str = ""  # of its publication, if that is written as 2024-03-05
 
 
 def split_header(source: str) -> tuple[Header, str]:
@@ -46,5 +48,6 @@ def split_header(source: str) -> tuple[Header, str]:
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
         any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS.items()),
         fields.get("slug", "").strip(" \"'"),
+        "".join(_DAY.findall(fields.get("date", ""))[:1]),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]

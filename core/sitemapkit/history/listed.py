@@ -63,10 +63,14 @@ def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
     # Beyond its excerpt, a post may quote the title of another.
     runs = (text.runs & shown.runs) - shown.runs_in_titles
     # The post may be on a later page of the listing.
-    is_here = bool(link_texts) or phrase_of(text.header.title) in labels
+    is_here = bool(link_texts or labels - text.tags)
     has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
     slug = text.header.slug if text.header.slug in shown.file_names else ""
-    mention = Mention(frozenset(filter(shown.is_foreign, labels)), has_all_tags=has_all_tags, slug=slug)
+    year = text.header.day[:4]
+    has_day = is_here and bool(year) and (year in shown.text or year in shown.bylines)
+    mention = Mention(
+        frozenset(filter(shown.is_foreign, labels)), has_all_tags=has_all_tags, has_day=has_day, slug=slug
+    )
     targets = pictures.union(_links_in_excerpt(text, shown) if runs else ())
     in_summary = text.header.addresses & shown.foreign_targets if runs else frozenset()
     return Claim(runs, targets=targets, spare_targets=in_summary, mention=mention, fewest_runs=2)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sitemapkit.history.text import Text
 from sitemapkit.history.wording import Wording
+from sitemapkit.history.words import phrase_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,7 @@ class Mention:
     groups: AbstractSet[str] = frozenset()  # of the source's outline, of which the page shows every item
     page: Wording = Wording()
     has_all_tags: bool = False  # the page lists a post with every tag that it has
+    has_day: bool = False  # and with its date
     has_all_subpages: bool = False  # its table of contents goes on with that of the source
     slug: str = ""  # of a post that the page links to
 
@@ -24,9 +26,11 @@ class Mention:
             return True
         if self.has_all_tags and before.tags != after.tags:
             return True
+        if self.has_day and before.header.day and after.header.day not in ("", before.header.day):
+            return True
         if self.has_all_subpages and before.subpages != after.subpages:
             return True
-        if self.slug and self.slug == after.header.slug != before.header.slug:
+        if self.slug and self.slug == after.header.slug and not _had_slug(before, self.slug):
             return True
         return bool(self.groups) and self._loses_item(before, after)
 
@@ -35,3 +39,10 @@ class Mention:
         kept = {(item.group, item.label) for item in after.outline}
         lost = (item for item in before.outline if item.group in self.groups and (item.group, item.label) not in kept)
         return any(item.label not in self.page for item in lost)
+
+
+def _had_slug(post: Text, slug: str) -> bool:
+    """Authors often write down the slug that a post has from its title or its file, so that it stays."""
+    if post.header.slug:
+        return post.header.slug == slug
+    return phrase_of(slug) in (post.name, *(post.labels - post.tags))

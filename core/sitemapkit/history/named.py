@@ -77,7 +77,9 @@ def module_of_generated(subject: Subject, repository: Repository) -> Tracked | N
         if module := module_called(re.split(r"[/.]", name), repository):
             return module
     # A name without its package will do, if both the source and the headline have it.
-    return _only_file_named(f"{headline}.py", repository) if headline == posixpath.basename(path) else None
+    if headline != posixpath.basename(path):
+        return None
+    return _only_file_named(f"{headline}.py", repository) or _only_package_named(headline, repository)
 
 
 def import_path(module: Tracked) -> str:
@@ -129,6 +131,11 @@ def module_called(parts: Sequence[str], repository: Repository) -> Tracked | Non
 def _only_file_named(name: str, repository: Repository) -> Tracked | None:
     matches = [Tracked(repository, path) for path in repository.files_named(name)]
     return matches[0] if len(matches) == 1 and _has_text(matches[0]) else None
+
+
+def _only_package_named(name: str, repository: Repository) -> Tracked | None:
+    package = _only_file_named(f"{name}/__init__.py", repository)
+    return package if package and f"/{package.path}".endswith(f"/{name}/__init__.py") else None
 
 
 def _is_named_with_its_package(module: Tracked, parts: Sequence[str]) -> bool:

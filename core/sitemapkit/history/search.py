@@ -26,6 +26,7 @@ MAX_TOTAL_BYTES = 2**30
 _MOST_CANDIDATES = 100  # for one page
 _PAGES_SAMPLED = 60
 _FEWEST_FOR_THEME = 4
+_FEWEST_IN_A_COPY = 3
 _EVERY_RUN_UP_TO = 64
 # Files that hold nearly as much are equals, and then a much larger one is a bundle of many pages.
 _NEARLY = 0.8
@@ -78,6 +79,15 @@ def searchable_files(
     if total > MAX_TOTAL_BYTES:
         raise SearchLimitError(f"{MAX_TOTAL_BYTES // 2**30} GiB of text")
     return files, too_large
+
+
+def copies_of_site(repository: Repository, pages: AbstractSet[str]) -> list[str]:
+    """Return the folders that have most of the site's pages. They hold an earlier build, which is no source."""
+    counts: Counter[str] = Counter()
+    for path in repository.blobs:
+        if path.endswith(".html"):
+            counts.update(path[: slash.end()] for slash in re.finditer("/", path) if path[slash.end() :] in pages)
+    return [folder for folder, count in counts.items() if count >= _FEWEST_IN_A_COPY and count > len(pages) / 2]
 
 
 def likely_holders(

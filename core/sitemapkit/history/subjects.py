@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -36,6 +37,7 @@ class Project:
     repository: Repository | None
     output: Path  # the built site, whose files are not sources
     page_sources: Collection[Path]
+    made_files: AbstractSet[str]  # the pages that are made from other markup, by their paths in the built site
     selector: str | None
 
 

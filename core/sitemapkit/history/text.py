@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from posixpath import basename, dirname
 
 from sitemapkit.history.header import Header
 from sitemapkit.history.links import link_key, rerouted
@@ -36,7 +37,7 @@ class Text:
     is_catalog: bool = False
     is_data: bool = False
     is_module: bool = False
-    folder: str = ""  # from which its relative links start
+    path: str = ""  # of a file with markup
 
     @cached_property
     def words(self) -> Words:
@@ -82,6 +83,11 @@ class Text:
         return frozenset(filter(None, map(phrase_of, self.header.tags)))
 
     @property
+    def name(self) -> bytes:
+        """The words of its file's name, of which a generator makes a title or a slug where none is stated."""
+        return phrase_of(basename(link_key(self.path)))
+
+    @property
     def has_title(self) -> bool:
         return bool(self.header.title) or any(item.group.startswith(HEADING) for item in self.outline)
 
@@ -124,7 +130,7 @@ class Text:
     def new_targets(self, earlier: "Text") -> frozenset[str]:
         """Return the targets that an earlier version lacks, or took another way to. A move needs other ways."""
         added = self.targets - earlier.targets
-        if self.folder != earlier.folder:
+        if dirname(self.path) != dirname(earlier.path):
             return added
         return added | rerouted(set(earlier.stripped.targets), set(self.stripped.targets))
 

@@ -109,8 +109,9 @@ class _Tracer:
         sources = {file.path for file in map(self._workspace.tracked, self._project.page_sources) if file}
         output = self._workspace.locate(self._project.output / "_")
         built = (output.path.removesuffix("_"),) if output and output.repository is repository else ()
+        copies = search.copies_of_site(repository, self._project.made_files)
         try:
-            files, too_large = search.searchable_files(repository, sources, built)
+            files, too_large = search.searchable_files(repository, sources, (*built, *copies))
         except search.SearchLimitError as error:
             self._traces.unsearched.append(f"the repository has over {error}, so only known sources give dates")
             return {}

@@ -59,14 +59,23 @@ class SiteHistory:
     def repository(self) -> Repository | None:
         return self.workspace.open(self.root) if self.root else None
 
+    @cached_property
+    def _project(self) -> Project:
+        pages = [candidate.page for candidate in self._pages if candidate.page.sources]
+        return Project(
+            self.repository,
+            output=self._context.site.folder,
+            page_sources=[page.sources[0] for page in pages],
+            made_files={page.file for page in pages if page.sources[0].suffix != ".html"},
+            selector=self._context.options.content_selector,
+        )
+
     def ask(self, pages: Mapping[Candidate, Collection[Candidate]]) -> None:
         """Trace pages, each of which is given with the members whose excerpts it may show."""
         if not pages or self.root is None:
             return
         subjects = {page: self._subject(page, members) for page, members in pages.items()}
-        sources = [page.page.sources[0] for page in self._pages if page.page.sources]
-        project = Project(self.repository, self._context.site.folder, sources, self._context.options.content_selector)
-        traces = trace(list(subjects.values()), project, self.workspace)
+        traces = trace(list(subjects.values()), self._project, self.workspace)
         self._subjects |= {page: (subject, traces) for page, subject in subjects.items()}
         self.lacks_contents |= traces.lacks_contents
         self.unsearched += traces.unsearched

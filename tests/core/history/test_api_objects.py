@@ -63,6 +63,32 @@ def test_a_module_inside_a_package_may_go_by_its_short_name(edit, year, name, do
     assert year("api.md", shows=f"<dt id={name}>moor(rope)<dd>{docstring}") == expected
 
 
+def test_a_method_of_one_instance_may_be_offered_as_a_function(edit, year):
+    code = 'class Ferry:\n  def moor(self):\n    """Tie up."""\n_ferry = Ferry()\nmoor = _ferry.moor\n'
+    edit("port.py", code, "(self)", "(self, rope)", OWN)
+    assert year("api.md", shows="<dt id=port.moor>moor(rope)<dd>Tie up.") == 2022
+
+
+@pytest.mark.parametrize(
+    ("lost", "expected"),
+    [('"""Boats."""', 2022), (SAIL, 2022), ("import os", 2021), ("def _sail(): ...", 2021)],
+    ids=["its docstring", "its last member", "not an import", "nor a private member"],
+)
+def test_the_page_of_a_module_that_is_now_empty_did_show_what_it_lost(edit, year, lost, expected):
+    edit("port/boats.py", lost, lost, "", {"api.md": "# Boats\n\n::: port.boats"})
+    assert year("api.md", shows="<h1>Boats</h1><a id=port.boats></a>") == expected
+
+
+def test_a_table_without_signatures_does_not_follow_them(edit, year):
+    edit("port.py", MOOR.replace("()", "(rope)"), "(rope)", "()", OWN)
+    assert year("api.md", shows="<table><tr><td><a href='port.html#port.moor'>moor</a><td>Tie up.</table>") == 2021
+
+
+def test_a_table_of_contents_gains_a_member_even_if_its_source_has_that_word(edit, year):
+    edit("port.py", MOOR, MOOR, MOOR + SAIL, {"api.md": "# How to sail"})
+    assert year("api.md", shows="<h1>How to sail</h1><ul><li><a href='port.html#port.sail'>sail()</a></ul>") == 2022
+
+
 def test_a_function_may_have_the_name_of_its_module(edit, year):
     edit("port/sail.py", SAIL, "12", "15", OWN | {"port/__init__.py": "from .sail import sail"})
     assert year("api.md", shows=sail()) == year("api.md", shows=sail("port.sail.sail")) == 2022

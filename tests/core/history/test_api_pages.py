@@ -266,8 +266,9 @@ class TestAModuleWithFewWords:
         edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
         assert year("api/boats.md", shows=self.SHOWS.replace("port.boats", "Our boats")) is None
 
-    def test_is_known_by_its_last_name_if_that_is_also_the_headline(self, edit, year):
-        edit("src/port/boats.py", '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
+    @pytest.mark.parametrize("module", ["src/port/boats.py", "src/port/boats/__init__.py"])
+    def test_is_known_by_its_last_name_if_that_is_also_the_headline(self, edit, year, module):
+        edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
         assert year("api/boats.md", shows=self.SHOWS.replace("port.", "")) == 2022
 
     def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):

@@ -27,6 +27,14 @@ def test_tests_dependencies_and_output_are_no_sources(edit, year, name):
     assert year("a.md", shows=f"<h1>Title</h1><p>{NEW}") == 2021
 
 
+@pytest.mark.parametrize(("copied", "expected"), [("abc", 2021), ("a", 2022)], ids=["a build", "a single file"])
+def test_a_committed_copy_of_the_site_is_no_source(project, years, copied, expected):
+    project.commit("2021-01-01", {f"{name}.md": "# Title" for name in "abc"})
+    project.commit("2022-01-01", {f"public/{name}.html": f"<p>{NEW}" for name in copied})
+    pages = {f"{name}.html": page(f"<p>{NEW}", sources=[project.folder / f"{name}.md"]) for name in "abc"}
+    assert years(pages)["a.html"] == expected
+
+
 def test_a_binary_file_is_no_source(edit, year):
     edit("search.db", f"\0{OLD}", "nine", "ten", OWN)
     assert year("a.md", shows=f"<p>{NEW}") == 2021

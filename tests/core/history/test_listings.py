@@ -106,6 +106,34 @@ def test_a_listing_follows_the_new_slug_of_a_post_that_it_links_to(project, edit
     assert years(pages) == {"index.html": expected, "post.html": 2021}
 
 
+@pytest.mark.parametrize(("slug", "expected"), [("harbour-guide", 2021), ("post", 2021), ("port", 2022)])
+def test_a_slug_is_not_new_if_the_post_had_it_from_its_title_or_file(project, edit, years, slug, expected):
+    edit("post.md", POST, "tags:", f"slug: {slug}\ntags:")
+    pages = {"index.html": listing(TEASER.replace("post.html", f"/2015/{slug}.html")), "post.html": post(project)}
+    assert years(pages)["index.html"] == expected
+
+
+@pytest.mark.parametrize(
+    ("new", "shown", "expected"),
+    [
+        pytest.param("2015-01-09", "9 January 2015", 2022, id="another day"),
+        pytest.param("2015-01-09", "", 2015, id="not if it shows no dates"),
+        pytest.param("2015-01-01 10:00", "1 January 2015", 2015, id="not another time"),
+        pytest.param("Jan 1, 2015", "1 January 2015", 2015, id="not another spelling"),
+    ],
+)
+def test_a_listing_follows_the_day_of_a_post(project, edit, years, new, shown, expected):
+    edit("post.md", POST.replace("tags:", "date: 2015-01-01\ntags:"), "2015-01-01", new)
+    pages = {"index.html": listing(f"{TEASER}<p>{shown}"), "post.html": post(project, metadata={"date": "2015-01-01"})}
+    assert years(pages) == {"index.html": expected, "post.html": 2015}
+
+
+def test_a_listing_follows_the_tags_of_a_post_whose_title_is_a_heading(project, edit, years):
+    edit("post.md", f"Harbour guide\n=============\n\n:tags: boats, gulls\n\n{EXCERPT}", ", gulls", "")
+    teaser = listing(TEASER.replace("<span>boats</span>", "<a href='boats.html'>boats</a>"))
+    assert years({"index.html": teaser, "post.html": post(project)})["index.html"] == 2022
+
+
 def test_an_unseen_edit_leaves_a_listing_its_members_stated_date(project, edit, years):
     edit("post.md", POST, "Storms", "Gales")
     pages = {"index.html": listing(), "post.html": post(project, metadata={"date": "2015-01-01"})}

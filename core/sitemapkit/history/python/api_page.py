@@ -53,6 +53,8 @@ def _listed_members(sections: Sequence[Section], shown: Shown) -> Iterator[tuple
         owner, _, name = section.name.rpartition(".")
         by_owner[owner][name] = None
     headed = {section.name for section in sections if not section.is_summary}
+    for name in sorted(headed - by_owner.keys()):
+        yield name, [], set()
     for owner, names in by_owner.items():
         automatic = {name for name in names if shown.is_foreign(phrase_of(name))}
         # A page for one object of a module is no list of that module.

@@ -11,6 +11,7 @@ from sitemapkit.history.python.lookup import Found, Lookup
 from sitemapkit.history.python.signatures import Typed, signature_of
 
 DOCSTRING = "docstring"
+FIELDS = "fields"
 FUNCTION = "function"
 PARAMETERS = "parameters"
 REMARKS = "remarks"
@@ -65,13 +66,14 @@ def _add_class(description: Description, found: Found, lookup: Lookup) -> None:
     bases = " ".join(signature_of(found.definition).bases)
     description.details[BASES] = Detail((BASES,), found.module, bases)
     description.sources["class"] = found.definition.source
+    description.names[PARAMETERS] = []
     constructors = chain(lookup.versions_of(found, "__init__"), lookup.versions_of(found, "__new__"))
     if constructor := next(constructors, None):
         _add_function(description, constructor, "__init__")
         description.passages["constructor"] = constructor.definition.docstring
     # A dataclass, a named tuple or a model takes its fields as parameters.
     fields = {name: (module, typed) for name, module, typed in _fields(found, lookup)}
-    description.names["fields"] = list(fields)
+    description.names[FIELDS] = list(fields)
     for name, (module, typed) in fields.items():
         _add_typed(description, f"field {name}", (name,), module, typed)
 

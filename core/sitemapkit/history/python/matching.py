@@ -11,6 +11,7 @@ from sitemapkit.history.python.definitions import Kind
 from sitemapkit.history.python.description import (
     BASES,
     DOCSTRING,
+    FIELDS,
     FUNCTION,
     PARAMETERS,
     REMARKS,
@@ -67,7 +68,7 @@ class Match:
             is_summary=self._section.is_summary,
             shows_path=bool(self._sources) and phrase_of(module.path) in self._wording,
             links_to_module=is_code and self._is_linked(module.name.replace(".", "/")),
-            is_generated=is_foreign or bool(self._passages) or any(words.values()),
+            is_generated=is_foreign or self._section.is_summary or bool(self._passages) or any(words.values()),
         )
 
     def explained_runs(self) -> Iterator[int]:
@@ -143,14 +144,19 @@ class Match:
         return shown if self._passages else shown - found_in(self._page.own_wording)
 
     def _shown_names(self) -> Iterator[tuple[str, set[bytes]]]:
-        is_function = self._description.found.kind is Kind.FUNCTION
         for key, names in self._description.names.items():
             is_shown = self._is_remarked if key == REMARKS else self._head.__contains__
             shown = set(filter(is_shown, map(phrase_of, names)))
             if not self._passages:
                 shown = set(filter(self._page.is_foreign, shown))
-            if shown or (key == PARAMETERS and is_function and not names and self._passages):
+            if shown or (key == PARAMETERS and self._shows_no_parameters()):
                 yield key, shown
+
+    def _shows_no_parameters(self) -> bool:
+        """A page that has an empty signature did show the parameters that have been removed."""
+        names = self._description.names
+        takes_fields = any(phrase_of(field) in self._head for field in names.get(FIELDS, ()))
+        return bool(self._passages) and not (names[PARAMETERS] or takes_fields or self._section.is_summary)
 
     def _is_remarked(self, phrase: bytes) -> bool:
         """Tell whether a decorator has added a phrase to the docstring. A single word would match by chance."""

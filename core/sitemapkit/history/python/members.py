@@ -21,6 +21,9 @@ class Group(NamedTuple):
     undocumented: str = ""  # the kind of member, if it has no docstring
 
 
+_DOCUMENTED = Group(is_inherited=False)
+
+
 class Members(NamedTuple):
     """The public members at one commit."""
 
@@ -69,16 +72,19 @@ class MemberList:
 def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup) -> MemberList | None:
     """`shown` has the members on the page, in its order."""
     found = lookup.find(name)
-    if found is None:
+    if found is None or not (shown or found.kind is Kind.MODULE):
         return None
     members, by_group = _public_members(found, set(shown), lookup), defaultdict(set)
     for member, group in members.groups.items():
         by_group[group].add(member)
-    groups = set()
+    # The page of a module that has lost all its documented members did show them.
+    groups = {_DOCUMENTED} if not shown and _DOCUMENTED not in by_group else set()
     for group, names in by_group.items():
         # One member without a docstring may be shown only because it inherits one.
         if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
             groups.add(group)
+    if not (shown or groups):
+        return None
     in_view = {group for group, names in by_group.items() if not names.isdisjoint(shown)}
     in_order = _among(shown, set(members.functions))
     follows_order = in_order == _among(members.functions, set(shown)) and in_order != sorted(in_order)
