@@ -8,7 +8,6 @@ from posixpath import basename
 from typing import NamedTuple
 
 from sitemapkit.history.claims import Claim
-from sitemapkit.history.links import link_key
 from sitemapkit.history.mentions import Mention
 from sitemapkit.history.named import PICTURE
 from sitemapkit.history.outline import groups_listed
@@ -58,28 +57,33 @@ def _claim_on_linked(text: Text, shown: Shown, link_texts: Collection[bytes]) ->
 
 
 def _claim_on_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Claim:
-    labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
+    mention = _mention_of_member(text, shown, link_texts)
     pictures = {target for target in text.targets if PICTURE.search(target) and basename(target) in shown.file_names}
     # Beyond its excerpt, a post may quote the title of another.
-    runs = (text.runs & shown.runs) - shown.runs_in_titles
+    excerpt = (text.runs & shown.runs) - shown.runs_in_titles
+    if not excerpt:
+        return Claim(targets=pictures, mention=mention)
+    targets = pictures.union(_links_in_excerpt(text, shown))
+    in_summary = text.header.addresses & shown.foreign_targets
+    return Claim(excerpt, targets=targets, spare_targets=in_summary, mention=mention, fewest_runs=2)
+
+
+def _mention_of_member(text: Text, shown: Shown, link_texts: Collection[bytes]) -> Mention:
+    labels = (text.labels & shown.lines) | text.labels.intersection(link_texts)
     # The post may be on a later page of the listing.
     is_here = bool(link_texts or labels - text.tags)
-    has_all_tags = is_here and bool(text.tags) and text.tags <= shown.possible_tags
-    slug = text.header.slug if text.header.slug in shown.file_names else ""
-    year = text.header.day[:4]
-    has_day = is_here and bool(year) and (year in shown.text or year in shown.bylines)
-    mention = Mention(
-        frozenset(filter(shown.is_foreign, labels)), has_all_tags=has_all_tags, has_day=has_day, slug=slug
+    return Mention(
+        frozenset(filter(shown.is_foreign, labels)),
+        has_all_tags=is_here and bool(text.tags) and text.tags <= shown.possible_tags,
+        has_day=is_here and text.header.day[:4] in shown.years,
+        slug=text.header.slug if text.header.slug in shown.file_names else "",
     )
-    targets = pictures.union(_links_in_excerpt(text, shown) if runs else ())
-    in_summary = text.header.addresses & shown.foreign_targets if runs else frozenset()
-    return Claim(runs, targets=targets, spare_targets=in_summary, mention=mention, fewest_runs=2)
 
 
 def _links_in_excerpt(text: Text, shown: Shown) -> Iterator[str]:
     """Another post's excerpt may have the same link, so the page must also show the words that lead up to it."""
-    for link in shown.links:
-        target, phrase = link_key(link.target), phrase_of(link.text)
-        before = text.wording.before(phrase) if phrase and target in text.targets else None
-        if before and b" ".join([*before.words()[-RUN_LENGTH:], phrase]) in shown.wording:
-            yield target
+    for target in text.targets:
+        for phrase in shown.texts_by_target.get(target, ()):
+            before = text.wording.before(phrase)
+            if before and b" ".join([*before.words()[-RUN_LENGTH:], phrase]) in shown.wording:
+                yield target

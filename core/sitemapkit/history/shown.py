@@ -1,5 +1,7 @@
 """A built page's content, in the forms in which it is compared with files."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
@@ -48,6 +50,19 @@ class Shown:
     @cached_property
     def possible_tags(self) -> set[bytes]:
         return line_phrases([self.bylines, *(link.text for link in self.links)])
+
+    @cached_property
+    def years(self) -> set[str]:
+        return set(re.findall(r"\d{4}", f"{self.text} {self.bylines}"))
+
+    @cached_property
+    def texts_by_target(self) -> dict[str, set[bytes]]:
+        """The words of the links to each target."""
+        texts = defaultdict(set)
+        for link in self.links:
+            if phrase := phrase_of(link.text):
+                texts[link_key(link.target)].add(phrase)
+        return texts
 
     @cached_property
     def lines(self) -> set[bytes]:

@@ -11,7 +11,7 @@ from sitemapkit.history.python.documented import Documented
 from sitemapkit.history.python.library import Library, UnreadableError
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.matching import Match
-from sitemapkit.history.python.members import MemberList, member_list
+from sitemapkit.history.python.members import MemberList, empty_module, member_list
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.words import phrase_of
 from sitemapkit.html.objects import Section
@@ -39,6 +39,8 @@ def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -
                     page.parts.append(documented)
                     page.paths[description.found.module.path] = None
                     explained.update(match.explained_runs())
+                if not section.is_summary and (members := empty_module(description.found, lookup)):
+                    page.parts.append(members)
     for owner, names, automatic in _listed_members(sections, shown) if page.parts else ():
         with suppress(UnreadableError):
             if listed := member_list(owner, names, automatic, lookup):
@@ -53,8 +55,6 @@ def _listed_members(sections: Sequence[Section], shown: Shown) -> Iterator[tuple
         owner, _, name = section.name.rpartition(".")
         by_owner[owner][name] = None
     headed = {section.name for section in sections if not section.is_summary}
-    for name in sorted(headed - by_owner.keys()):
-        yield name, [], set()
     for owner, names in by_owner.items():
         automatic = {name for name in names if shown.is_foreign(phrase_of(name))}
         # A page for one object of a module is no list of that module.

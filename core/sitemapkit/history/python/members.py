@@ -21,9 +21,6 @@ class Group(NamedTuple):
     undocumented: str = ""  # the kind of member, if it has no docstring
 
 
-_DOCUMENTED = Group(is_inherited=False)
-
-
 class Members(NamedTuple):
     """The public members at one commit."""
 
@@ -72,23 +69,30 @@ class MemberList:
 def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup) -> MemberList | None:
     """`shown` has the members on the page, in its order."""
     found = lookup.find(name)
-    if found is None or not (shown or found.kind is Kind.MODULE):
+    if found is None:
         return None
     members, by_group = _public_members(found, set(shown), lookup), defaultdict(set)
     for member, group in members.groups.items():
         by_group[group].add(member)
-    # The page of a module that has lost all its documented members did show them.
-    groups = {_DOCUMENTED} if not shown and _DOCUMENTED not in by_group else set()
+    groups = set()
     for group, names in by_group.items():
         # One member without a docstring may be shown only because it inherits one.
         if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
             groups.add(group)
-    if not (shown or groups):
-        return None
     in_view = {group for group, names in by_group.items() if not names.isdisjoint(shown)}
     in_order = _among(shown, set(members.functions))
     follows_order = in_order == _among(members.functions, set(shown)) and in_order != sorted(in_order)
     return MemberList(name, set(shown), automatic, groups, in_view, follows_order and len(in_order) > FEWEST_IN_A_LIST)
+
+
+def empty_module(found: Found, lookup: Lookup) -> MemberList | None:
+    """A module that has nothing to show is on a page for the sake of the members that it had."""
+    if found.kind is not Kind.MODULE or found.definition.docstring:
+        return None
+    documented = Group(is_inherited=False)
+    if documented in _public_members(found, set(), lookup).groups.values():
+        return None
+    return MemberList(found.module.name, set(), set(), {documented}, set(), follows_order=False)
 
 
 def _among(names: Collection[str], others: Collection[str]) -> list[str]:
