@@ -1,10 +1,13 @@
 """What a page takes from one file, and so which edits of that file change the page."""
 
+from collections import Counter
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from sitemapkit.history.mentions import Mention
 from sitemapkit.history.text import Text
+from sitemapkit.history.words import runs_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +47,19 @@ class Claim:
             return True
         if (self.spare_targets & after.spare_targets) - before.spare_targets:
             return True
-        # A deletion at either end, a changed operator and a removed link leave no new run to look for.
-        leaves_no_trace = self.is_whole and after.runs <= before.runs
-        return leaves_no_trace and (not after.reads_like(before) or after.targets < before.targets)
+        return self.is_whole and self._changes_without_trace(before, after)
+
+    def _changes_without_trace(self, before: Text, after: Text) -> bool:
+        """A deletion, a changed operator and a removed link may leave no new run on the page."""
+        if after.runs <= before.runs:
+            return not after.reads_like(before) or after.targets < before.targets
+        if not Counter(after.words) < Counter(before.words):
+            return False
+        # The words at a cut may be ones that the page replaces, such as a badge's name. Those beside it tell.
+        for pair in pairwise(runs_of(before.words)):
+            if not after.runs.issuperset(pair) and not self.runs.isdisjoint(after.runs.intersection(pair)):
+                return True
+        return False
 
     def _gains_phrases(self, before: Text, after: Text) -> bool:
         """A docstring that is cut down to its first line is a new passage, but no new line."""

@@ -20,7 +20,7 @@ _REST = re.compile(
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # How Pelican, then Material and Hugo, and then Jekyll keep a post from its readers.
-_DRAFT_MARKS = {"status": b"draft", "draft": b"true", "published": b"false"}
+_DRAFT_MARKS = (("status", b"draft"), ("status", b"hidden"), ("draft", b"true"), ("published", b"false"))
 
 
 class Header(NamedTuple):
@@ -46,7 +46,7 @@ def split_header(source: str) -> tuple[Header, str]:
         tuple(re.split(r"[,;\n]", tags)),
         # Links are compared without their fragments.
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
-        any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS.items()),
+        any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS),
         fields.get("slug", "").strip(" \"'"),
         "".join(_DAY.findall(fields.get("date", ""))[:1]),
     )

@@ -47,7 +47,7 @@ class Log:
         older = closing(git.records(root, *_LOG, f"--skip={_COMMITS_READ_AHEAD}", revision, "--"))
         self._commits = _parse(chain(self._running.enter_context(newest), self._running.enter_context(older)))
         self._by_path: dict[str, list[Edit]] = defaultdict(list)
-        self._oldest_read: datetime | None = None
+        self._read: list[Commit] = []
         self.failure: git.GitError | None = None  # why the log ended before the first commit
 
     def edits(self, path: str, start: int, since: datetime | None) -> Iterator[Edit]:
@@ -65,6 +65,12 @@ class Log:
                 return
             yield edit
 
+    def commits(self, since: datetime) -> list[Commit]:
+        """Return the commits after a moment, newest first."""
+        while self._read_commit(since):
+            pass
+        return [commit for commit in self._read if commit.when > since]
+
     def first_edit_since(self, path: str, position: int) -> Edit | None:
         """Return a file's oldest edit that came after a commit. The log must have been read as far as that."""
         known = self._by_path.get(path, [])
@@ -76,7 +82,7 @@ class Log:
 
     def _read_commit(self, since: datetime | None) -> bool:
         """Read one more commit, and tell whether there was one worth reading."""
-        if since and self._oldest_read and self._oldest_read < since:
+        if since and self._read and self._read[-1].when < since:
             return False
         try:
             commit = next(self._commits, None)
@@ -85,7 +91,7 @@ class Log:
             return False
         if commit is None:
             return False
-        self._oldest_read = commit.when
+        self._read.append(commit)
         for edit in commit.edits:
             self._by_path[edit.path].append(edit)
         return True

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import datetime
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
 from sitemapkit.basics import urls
 from sitemapkit.history.changes import Change, arrival, has_newer_header
+from sitemapkit.history.departures import Departures, Listing
 from sitemapkit.history.git import MissingBlobError
 from sitemapkit.history.links import link_key
 from sitemapkit.history.repository import Repository
@@ -112,6 +114,26 @@ class SiteHistory:
                 by_commit[change.commit].append((post, change))
         later = sorted(by_commit, key=lambda commit: commit.when)[1:]
         return dict(chain.from_iterable(by_commit[commit] for commit in later if len(by_commit[commit]) < _AN_IMPORT))
+
+    def departures(
+        self, listings: Mapping[Candidate, Collection[Candidate]], since: datetime
+    ) -> dict[Candidate, Change | None]:
+        """Return the newest commit that took a post off each listing, which is given with its members."""
+        sources = {post: self._own_source(post) for post in set(chain.from_iterable(listings.values()))}
+        paths = {post: file.path for post, file in sources.items() if file and file.repository is self.repository}
+        try:
+            departures = Departures(self.repository, set(paths.values()), since) if self.repository and paths else None
+        except MissingBlobError:
+            return {}
+        if not departures:
+            return {}
+        changes = {}
+        for page, members in listings.items():
+            tracked = [post for post in members if post in paths]
+            if shown := [paths[post] for post in self.linked_among(page, tracked)]:
+                listing = Listing(link_key(page.page.file), [paths[post] for post in tracked], shown)
+                changes[page] = departures.last_from(listing)
+        return changes
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:
         """Tell whether the page's own source, or a file that its text comes from, differs from its last commit."""

@@ -64,8 +64,12 @@ def late_arrival(page: Candidate, arrival: Change, context: Context) -> Fact[Mom
     """Return when a page was committed, if that was a day or more after its stated `date`."""
     published = publication(page, context)
     if published and arrival.when - instant(published.value, context.zone) >= timedelta(days=1):
-        return next(_usable(arrival.when, _commit_evidence(arrival), context), None)
+        return committed(arrival, context)
     return None
+
+
+def committed(change: Change, context: Context) -> Fact[Moment] | None:
+    return next(_usable(change.when, _commit_evidence(change), context), None)
 
 
 def _commit_evidence(change: Change) -> Evidence:

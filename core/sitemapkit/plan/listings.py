@@ -8,12 +8,7 @@ from sitemapkit.model.evidence import Fact
 from sitemapkit.plan.asking_git import SiteHistory
 from sitemapkit.plan.candidate import Candidate, Exclusion
 from sitemapkit.plan.context import Context
-from sitemapkit.plan.lastmod import (
-    PINNED,
-    Dated,
-    answers,
-    needs_git,
-)
+from sitemapkit.plan.lastmod import PINNED, Dated, answers, committed, needs_git
 from sitemapkit.plan.offers import Offers
 from sitemapkit.plan.selection import UNPUBLISHED
 
@@ -51,7 +46,21 @@ def date_listings(
         counted = _posts_behind_index(page, members, offers, history) if offers.follows_text else []
         if newest := _pinned_or_newest(own, offers.to_listing(page, found, counted)):
             listing_dates[page] = newest
+    if offers.sees_dated_posts:
+        listing_dates |= _after_departures(listing_dates, members, history, context)
     return listing_dates
+
+
+def _after_departures(
+    dates: Mapping[Candidate, Dated], members: _Members, history: SiteHistory, context: Context
+) -> dict[Candidate, Dated]:
+    """A listing that loses its newest post has changed, and its date must not move back."""
+    listings = {page: members[page] for page in dates if page.kind == "listing"}
+    times = [instant(when) for page in listings if (when := dates[page].value)]
+    later = {}
+    for page, change in history.departures(listings, min(times)).items() if times else ():
+        later[page] = _pinned_or_newest(dates[page], [change and committed(change, context)]) or dates[page]
+    return later
 
 
 def _posts_behind_index(page: Candidate, members: _Members, offers: Offers, history: SiteHistory) -> list[Candidate]:

@@ -24,10 +24,10 @@ class Offers:
         self._history = history
         self._context = context
         self.follows_text = not context.options.ledger and not history.lacks_contents
-        self._sees_dated_posts = self.follows_text and puts_git_before_published(context)
+        self.sees_dated_posts = self.follows_text and puts_git_before_published(context)
         self.edited = set(filter(self._has_edits_to_trace, posts))
         self.to_all = {post: _as_member(post, self._without_traced_edits(post)) for post in posts}
-        self._late = dict(self._late_arrivals(posts)) if self._sees_dated_posts else {}
+        self._late = dict(self._late_arrivals(posts)) if self.sees_dated_posts else {}
 
     def to_listing(self, page: Candidate, members: list[Candidate], counted: list[Candidate]) -> Iterator[Dated | None]:
         """Yield what a listing's members offer it. An index of tags has `counted` posts, and follows only those."""
@@ -47,7 +47,7 @@ class Offers:
             return False
         if dated.evidence.source == "git":
             return self.follows_text
-        if not (self._sees_dated_posts and publication(post, self._context)):
+        if not (self.sees_dated_posts and publication(post, self._context)):
             return False
         if dated.evidence.source == "modified":
             arrival = self._history.arrival(post)

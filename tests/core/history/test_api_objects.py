@@ -162,6 +162,11 @@ def test_an_object_that_its_author_describes_by_hand_does_not_follow_the_code(ed
     assert year("api.rst", shows="<dt id=port.sail>port.sail(speed=15)<dd>Go to sea.") == 2021
 
 
+def test_a_generated_page_follows_an_object_even_without_its_docstring(edit, year):
+    edit("port.py", "#: Where to go.\nPlace = str | bytes\n", "bytes", "complex")
+    assert year("generated.rst", shows="<dt id=port.Place>Place<dd>alias of str | complex") == 2022
+
+
 @pytest.mark.parametrize("code", ["#: In knots.\nSPEED = 12\n", "SPEED = 12  #: In knots.\n"])
 def test_a_comment_may_be_a_docstring(edit, year, code):
     edit("port.py", code, "knots", "miles", OWN)

@@ -43,6 +43,16 @@ def test_only_the_included_lines_of_a_file_count(edit, year, old, new, expected)
     assert year("a.md", "part.md", shows=f"<h1>Title</h1><p>{SHOWN.replace(old, new)}") == expected
 
 
+def test_a_deletion_counts_beside_a_word_that_the_page_replaces(edit, year):
+    edit("part.rst", f"{UNSHOWN}\n\n|badge|\n\nOnly in summer.\n\n{SHOWN}", "Only in summer.", "", {"a.md": "# Title"})
+    assert year("a.md", "part.rst", shows=f"<h1>Title</h1><p>{UNSHOWN}<img src=badge.svg><p>{SHOWN}") == 2022
+
+
+def test_a_deletion_inside_the_small_part_that_is_left_out_does_not(edit, year):
+    edit("part.md", f"{SHOWN}\n\n{UNSHOWN}", "northern ", "", {"a.md": "# Title"})
+    assert year("a.md", "part.md", shows=f"<h1>Title</h1><p>{UNSHOWN}") == 2021
+
+
 def test_an_include_of_one_word_counts(edit, year):
     edit("price.txt", "Twelve", "Twelve", "Fifteen", {"a.md": "# Price"})
     assert year("a.md", "price.txt", shows="<h1>Price</h1><p>Fifteen") == 2022

@@ -366,6 +366,7 @@ def test_fields_below_a_rest_title_are_metadata(edit, year, title, old, new):
     [
         ("Status: draft", "Status: published", 2022),
         ("status: 'Draft'", "tags: boats", 2022),
+        ("Status: hidden", "Status: published", 2022),
         ("draft: true  # until May", "draft: false", 2022),
         ("published: false", "tags: boats", 2022),
         ("tags: boats", "status: published", 2020),

@@ -49,7 +49,8 @@ class Match:
     def documented(self) -> Documented | None:
         """Return None if the page lacks the object's docstring. Then its author has described the object by hand."""
         has_docstring = bool(read_docstring(self._description.found.definition.docstring).words)
-        if has_docstring and not (self._passages or self._section.is_summary):
+        has_author = self._page.own_wording != Wording()
+        if has_docstring and has_author and not (self._passages or self._section.is_summary):
             return None
         # Where the page has an object's source, that tells of every change to its signature.
         shows_source = all(each.source in self._sources.values() for each in self._description.found.definitions)

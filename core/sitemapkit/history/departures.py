@@ -1,0 +1,107 @@
+"""The commits that took posts off listings. A listing has no trace of a post that is gone, so only history can tell."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from functools import cache, partial
+from posixpath import basename, dirname
+from typing import NamedTuple
+
+from sitemapkit.basics.disk import as_text
+from sitemapkit.history.changes import Change, change_by
+from sitemapkit.history.formats import is_markup
+from sitemapkit.history.header import split_header
+from sitemapkit.history.log import Commit
+from sitemapkit.history.repository import Repository
+from sitemapkit.history.words import phrase_of
+
+
+class Listing(NamedTuple):
+    """Posts are given by the paths of their sources."""
+
+    address: str  # below the site's root, without a suffix or "index"
+    members: Collection[str]
+    shown: Collection[str]  # the members on its first page
+
+
+class _Topic(NamedTuple):
+    """What a listing gathers posts by: a tag, a category, a folder, a year or a month."""
+
+    name: bytes  # as an address has it
+    month: str = ""
+
+
+_EVERY_POST = _Topic(b"")
+
+
+class _Post(NamedTuple):
+    """One version of a source. A draft, or a file without a date, has no topics."""
+
+    day: str = ""
+    topics: frozenset[_Topic] = frozenset()
+
+
+class _Departure(NamedTuple):
+    change: Change
+    day: str  # of the post
+    lost: frozenset[_Topic]
+
+
+class Departures:
+    """Raises MissingBlobError in a blobless clone."""
+
+    def __init__(self, repository: Repository, posts: Collection[str], since: datetime) -> None:
+        self._repository = repository
+        self._posts = posts
+        self._folders = set(map(dirname, posts))
+        self._read = cache(self._read_post)
+        self._departures = [found for commit in repository.log.commits(since) for found in self._made_by(commit)]
+
+    def __bool__(self) -> bool:
+        return bool(self._departures)
+
+    def last_from(self, listing: Listing) -> Change | None:
+        """Return the newest commit that deleted a post of a listing, withdrew it, or moved it to other topics."""
+        topic = self._topic_of(listing)
+        # An older post was on a later page.
+        is_paged = len(listing.shown) < len(listing.members)
+        earliest = min(self._today(path).day for path in listing.shown) if is_paged else ""
+        return next((gone.change for gone in self._departures if topic in gone.lost and gone.day >= earliest), None)
+
+    def _topic_of(self, listing: Listing) -> _Topic | None:
+        """Return the topic that all of a listing's members have, and that its address ends in."""
+        shared = frozenset.intersection(*(self._today(path).topics for path in listing.members))
+        *_, above, last = map(phrase_of, f"/{listing.address}".split("/"))
+        named = (topic for topic in sorted(shared) if topic.name == (above if topic.month else last))
+        return next(named, _EVERY_POST if len(listing.members) == len(self._posts) else None)
+
+    def _made_by(self, commit: Commit) -> Iterator[_Departure]:
+        added = cache(partial(self._topics_added, commit))
+        for edit in commit.edits:
+            is_post = dirname(edit.path) in self._folders and is_markup(edit.path)
+            if is_post and edit.before and not self._repository.is_ignored(edit):
+                before = self._read(edit.path, edit.before)
+                after = self._read(edit.path, edit.after) if edit.after else _Post(before.day, added()[before.day])
+                # A date that we can no longer read says nothing of the post's topics.
+                if after.day and (lost := before.topics - after.topics):
+                    yield _Departure(change_by(self._repository, edit), before.day, lost)
+
+    def _topics_added(self, commit: Commit) -> dict[str, frozenset[_Topic]]:
+        """Return the topics of new posts by their day. One with the day of a deleted post is that post, renamed."""
+        topics: dict[str, frozenset[_Topic]] = defaultdict(frozenset)
+        for edit in commit.edits:
+            if edit.before is None and edit.after and is_markup(edit.path):
+                post = self._read(edit.path, edit.after)
+                topics[post.day] |= post.topics
+        return topics
+
+    def _today(self, path: str) -> _Post:
+        return self._read(path, self._repository.blobs[path])
+
+    def _read_post(self, path: str, blob: str) -> _Post:
+        header, _ = split_header(as_text(self._repository.content(path, blob)))
+        if header.is_draft or not header.day:
+            return _Post(header.day)
+        year, month, _ = header.day.split("-")
+        names = filter(None, map(phrase_of, (*header.tags, basename(dirname(path)), year)))
+        return _Post(header.day, frozenset([_EVERY_POST, _Topic(phrase_of(year), month), *map(_Topic, names)]))
