@@ -165,6 +165,7 @@ EDITS = {
     "method_order": (HORN + MOOR, MOOR + HORN),
     "bare_method": ("    def paint(", "    def polish(self):\n        pass\n\n    def paint("),
     "bare_parameter": ("colour", "shade"),
+    "only_method": ('on board."""\n', 'on board."""\n\n    def close(self):\n        """Lock the gate."""\n'),
     "base": ("Pier:", "Pier(Vessel):"),
     "inherited_docstring": ("the hook", "the chain"),
     "inherited_default": ("depth=10", "depth=20"),

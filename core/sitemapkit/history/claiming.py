@@ -36,6 +36,7 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
     return Claim(
         runs,
         phrases,
+        flags=text.flags & shown.foreign_flags if runs and text.flags else frozenset(),
         targets=text.targets & shown.foreign_targets,
         spare_targets=text.spare_targets & shown.foreign_targets,
         is_whole=is_whole,

@@ -16,6 +16,7 @@ class Claim:
 
     runs: AbstractSet[int] = frozenset()
     phrases: AbstractSet[bytes] = frozenset()
+    flags: AbstractSet[str] = frozenset()
     targets: AbstractSet[str] = frozenset()
     spare_targets: AbstractSet[str] = frozenset()
     mention: Mention = Mention()  # where the file is the source of a page that this one lists
@@ -40,6 +41,8 @@ class Claim:
         if self.runs and len(self.runs_added(before, after)) >= self.fewest_runs:
             return True
         if self.phrases and self._gains_phrases(before, after):
+            return True
+        if self.flags and (self.flags & after.flags) - before.flags:
             return True
         if self.mention.is_changed(before, after):
             return True

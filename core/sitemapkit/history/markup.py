@@ -11,7 +11,7 @@ from sitemapkit.history.words import letters_of
 _INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
 # Each pattern starts with a plain character, which lets the search skip ahead.
 _PARTS = {
-    "fence": r"\n[ \t>]*(?P<bar>`{3,}+|~{3,}+(?=\w|[ ]\w))(?P<info>[^\n`]*)"
+    "fence": r"\n(?P<quote>[ \t>]*)(?P<bar>`{3,}+|~{3,}+(?=\w|[ ]\w))(?P<info>[^\n`]*)"
     r"(?P<fenced>(?:\n.*)*?)\n[ \t>]*(?P=bar)[`~]*",
     "directive": r"\n(?P<inset>[ \t]*)\.\. +(?:\|[^|\n]+\| +)?(?P<name>[\w:-]+?) ?::(?P<rest>.*"
     + _INDENTED.format("inset")
@@ -43,6 +43,7 @@ _REFERENCES = (
     re.compile(r"(?<![\w.+-])([\w.+-]+)_\b"),  # term_
 )
 _NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
+_QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>(?!>))+")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
@@ -93,7 +94,8 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
     """Return the text that a piece of markup leaves, and note its code and targets in `found`."""
     match part.lastgroup:
         case "fence":
-            return _fence(part["info"].strip(), part["fenced"], found)
+            body = _QUOTE_MARKS.sub("\n", part["fenced"]) if ">" in part["quote"] else part["fenced"]
+            return _fence(part["info"].strip(), body, found)
         case "directive":
             return _directive(part["name"], part["rest"], found)
         case "literal" | "doctest":

@@ -74,6 +74,11 @@ class Shown:
         return frozenset(link_key(link.target) for link in self.links) - self.own_targets
 
     @cached_property
+    def foreign_flags(self) -> frozenset[str]:
+        """The options of a command, such as `--force`, that the page's own source lacks."""
+        return frozenset(flag for flag in re.findall(r"--\w[\w-]*", self.text) if self.is_foreign(phrase_of(flag)))
+
+    @cached_property
     def file_names(self) -> frozenset[str]:
         """The last part of each target that the page's own source lacks."""
         return frozenset(target.rpartition("/")[2] for target in self.foreign_targets)

@@ -25,6 +25,7 @@ from sitemapkit.history.words import (
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
+_QUOTED_FLAG = re.compile(r"""["'](--\w[\w-]*)""")
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,8}(?![\w/(])")
 _MOST_WORDS_IN_AN_INSTRUCTION = 8
 
@@ -72,6 +73,11 @@ class Text:
     @cached_property
     def passage_phrases(self) -> frozenset[bytes]:
         return frozenset(filter(None, map(phrase_of, self.passages)))
+
+    @cached_property
+    def flags(self) -> frozenset[str]:
+        """The options of a command that a module defines. Their help may be too short to hold a run."""
+        return frozenset(_QUOTED_FLAG.findall(self.stripped.text) if self.is_module else ())
 
     @cached_property
     def labels(self) -> frozenset[bytes]:

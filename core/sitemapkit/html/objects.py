@@ -14,6 +14,8 @@ _LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
 _TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
 _DOTTED_NAME = re.compile(r"module-(\w+(?:\.\w+){,30})|([^\W\d]\w*(?:\.[^\W\d]\w*){1,30})")
 _MARK = "\ufdd0"  # not a character, so no page has it
+# The heading of an `__init__`, or that of a class with a bracket after its name.
+_CONSTRUCTOR = re.compile(rf"{_MARK}\S*\.(?:__init__ |([A-Z]\w*) [^{_MARK}(]{{0,200}}\b\1\s*\()")
 
 
 class Section(NamedTuple):
@@ -23,6 +25,7 @@ class Section(NamedTuple):
     text: str
     is_summary: bool = False  # a link in a list, or a table's row, which may have the first sentence too
     has_plain_unions: bool = False  # it shows `Optional[A]` as `A | None`
+    shows_constructors: bool = False  # the page gives each class its parameters, or its `__init__`
 
 
 def read_sections(roots: list[LexborNode]) -> list[Section]:
@@ -40,9 +43,10 @@ def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
     # Sphinx respells unions, unless it can't import the names in them, or an extension writes the types.
     is_sphinx = any(node.tag == "dt" for node, _ in headings.values())
     has_plain_unions = is_sphinx and "\nOptional" not in marked and not find(_TYPE_AS_WRITTEN, roots)
+    shows_constructors = is_sphinx or bool(_CONSTRUCTOR.search(marked))
     for part in marked.split(_MARK)[1:]:
         name, _, text = part.partition(" ")
-        yield Section(name, text, has_plain_unions=has_plain_unions)
+        yield Section(name, text, has_plain_unions=has_plain_unions, shows_constructors=shows_constructors)
 
 
 def _summaries(roots: list[LexborNode]) -> Iterator[Section]:

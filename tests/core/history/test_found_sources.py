@@ -45,6 +45,12 @@ def test_an_edit_to_the_rest_of_a_found_file_leaves_the_date(edit, year):
     assert year("a.md", shows=f"<p>{OLD}") == 2021
 
 
+@pytest.mark.parametrize(("shown", "expected"), [("--late  Wait a while", 2022), ("", 2021)])
+def test_a_new_option_of_a_command_counts_though_its_help_is_short(edit, year, shown, expected):
+    edit("cli.py", f'option("--early", help="{OLD}")\n', "\n", '\noption("--late", help="Wait a while")', OWN)
+    assert year("a.md", shows=f"<pre>--early  {OLD}\n{shown}</pre>") == expected
+
+
 def test_a_few_shared_words_are_chance(edit, year):
     edit("README.md", OLD, "nine", "ten", OWN)
     assert year("a.md", shows="<p>Our bus leaves the northern pier at ten and then waits for an hour or so.") == 2021

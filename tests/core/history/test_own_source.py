@@ -335,6 +335,11 @@ def test_links_that_only_follow_a_move_leave_the_date(project, year):
     assert year("guide/a.md") == 2021
 
 
+def test_code_that_leaves_a_quotation_is_the_same_code(edit, year):
+    edit("a.md", "> Note\n> ```python\n> >>> tide > 3\n> ```\n", "\n> ", "\n")
+    assert year("a.md") == 2021
+
+
 def test_a_label_in_a_new_spelling_leaves_the_date(edit, year):
     edit("a.rst", "See :ref:`how-to` first.", "how-to", "how_to")
     assert year("a.rst") == 2021

@@ -11,7 +11,7 @@ from sitemapkit.history.python.documented import Documented
 from sitemapkit.history.python.library import Library, UnreadableError
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.matching import Match
-from sitemapkit.history.python.members import MemberList, empty_module, member_list
+from sitemapkit.history.python.members import MemberList, emptied, member_list
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.words import phrase_of
 from sitemapkit.html.objects import Section
@@ -39,24 +39,29 @@ def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -
                     page.parts.append(documented)
                     page.paths[description.found.module.path] = None
                     explained.update(match.explained_runs())
-                if not section.is_summary and (members := empty_module(description.found, lookup)):
-                    page.parts.append(members)
-    for owner, names, automatic in _listed_members(sections, shown) if page.parts else ():
-        with suppress(UnreadableError):
-            if listed := member_list(owner, names, automatic, lookup):
-                page.parts.append(listed)
+    if page.parts:
+        page.parts += _member_lists(sections, shown, lookup)
     return page, explained
 
 
-def _listed_members(sections: Sequence[Section], shown: Shown) -> Iterator[tuple[str, list[str], set[str]]]:
-    """Yield each module or class with its members on the page, and those of them that the author did not name."""
+def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup) -> Iterator[MemberList]:
+    """Yield each module or class whose members the page lists, without its author naming each."""
     by_owner: dict[str, dict[str, None]] = defaultdict(dict)
+    automatic: dict[str, set[str]] = defaultdict(set)
     for section in sorted(sections, key=lambda section: section.is_summary):
         owner, _, name = section.name.rpartition(".")
         by_owner[owner][name] = None
+        if shown.is_foreign(phrase_of(name)):
+            automatic[owner].add(name)
     headed = {section.name for section in sections if not section.is_summary}
-    for owner, names in by_owner.items():
-        automatic = {name for name in names if shown.is_foreign(phrase_of(name))}
-        # A page for one object of a module is no list of that module.
-        if len(automatic) >= (1 if owner in headed else FEWEST_IN_A_LIST):
-            yield owner, list(names), automatic
+    # A page for one object of a module is no list of that module.
+    lists = {owner: names for owner, names in automatic.items() if owner in headed or len(names) >= FEWEST_IN_A_LIST}
+    for owner, names in lists.items():
+        with suppress(UnreadableError):
+            if listed := member_list(owner, list(by_owner[owner]), names, lookup):
+                yield listed
+    for full_name in sorted(headed - by_owner.keys()):
+        owner, _, name = full_name.rpartition(".")
+        with suppress(UnreadableError):
+            if listed := emptied(full_name, lookup, is_automatic=name in lists.get(owner, ())):
+                yield listed

@@ -156,8 +156,12 @@ class Match:
     def _shows_no_parameters(self) -> bool:
         """A page that has an empty signature did show the parameters that have been removed."""
         names = self._description.names
-        takes_fields = any(phrase_of(field) in self._head for field in names.get(FIELDS, ()))
-        return bool(self._passages) and not (names[PARAMETERS] or takes_fields or self._section.is_summary)
+        if names[PARAMETERS] or self._section.is_summary or not self._passages:
+            return False
+        if self._description.found.kind is Kind.FUNCTION:
+            return True
+        takes_fields = any(phrase_of(field) in self._head for field in names[FIELDS])
+        return self._section.shows_constructors and not takes_fields
 
     def _is_remarked(self, phrase: bytes) -> bool:
         """Tell whether a decorator has added a phrase to the docstring. A single word would match by chance."""

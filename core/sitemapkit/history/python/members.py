@@ -21,6 +21,9 @@ class Group(NamedTuple):
     undocumented: str = ""  # the kind of member, if it has no docstring
 
 
+_DOCUMENTED = Group(is_inherited=False)
+
+
 class Members(NamedTuple):
     """The public members at one commit."""
 
@@ -74,7 +77,8 @@ def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lo
     members, by_group = _public_members(found, set(shown), lookup), defaultdict(set)
     for member, group in members.groups.items():
         by_group[group].add(member)
-    groups = set()
+    # A page that lists any members would show documented ones.
+    groups = set() if _DOCUMENTED in by_group else {_DOCUMENTED}
     for group, names in by_group.items():
         # One member without a docstring may be shown only because it inherits one.
         if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
@@ -85,14 +89,18 @@ def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lo
     return MemberList(name, set(shown), automatic, groups, in_view, follows_order and len(in_order) > FEWEST_IN_A_LIST)
 
 
-def empty_module(found: Found, lookup: Lookup) -> MemberList | None:
-    """A module that has nothing to show is on a page for the sake of the members that it had."""
-    if found.kind is not Kind.MODULE or found.definition.docstring:
+def emptied(name: str, lookup: Lookup, *, is_automatic: bool) -> MemberList | None:
+    """Return the list of a module or a class that has no documented members, if the page would show any.
+
+    It would for a class that it lists automatically, and for a module that has nothing else to show.
+    """
+    found = lookup.find(name)
+    is_bare_module = found and found.kind is Kind.MODULE and not found.definition.docstring
+    if not (found and (is_bare_module or (is_automatic and found.kind is Kind.CLASS))):
         return None
-    documented = Group(is_inherited=False)
-    if documented in _public_members(found, set(), lookup).groups.values():
+    if _DOCUMENTED in _public_members(found, set(), lookup).groups.values():
         return None
-    return MemberList(found.module.name, set(), set(), {documented}, set(), follows_order=False)
+    return MemberList(name, set(), set(), {_DOCUMENTED}, set(), follows_order=False)
 
 
 def _among(names: Collection[str], others: Collection[str]) -> list[str]:
