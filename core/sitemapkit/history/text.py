@@ -156,5 +156,5 @@ class Text:
 
 
 def code_tokens(code: str) -> list[str]:
-    """Return the words and operators, but not the quotes, commas or brackets, which formatters change."""
-    return _CODE_TOKEN.findall(code)
+    """Return the words and operators. Formatters change quotes, commas, brackets and capitals, as in `List`."""
+    return _CODE_TOKEN.findall(code.casefold())

@@ -192,6 +192,7 @@ UNSEEN = {
         "an entity": (" & ", " &amp; "),
         "an entity in a link's target": ("1&b", "1&amp;b"),
         "a capital letter": ("the left", "the Left"),
+        "a capital letter in code": ("tax(", "Tax("),
         "decomposed accents": ("é", "e\N{COMBINING ACUTE ACCENT}"),
         "a comment": ("winter", "summer"),
         "a label": ("#travel", "#journey"),

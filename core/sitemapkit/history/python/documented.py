@@ -86,8 +86,7 @@ def _reads_differently(old: str, new: str) -> bool:
 
 
 def _is_other_code(old: str, new: str) -> bool:
-    """As in a signature, `list` for `List` is no change."""
-    return old != new and code_tokens(old.casefold()) != code_tokens(new.casefold())
+    return old != new and code_tokens(old) != code_tokens(new)
 
 
 def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> bool:
