@@ -31,6 +31,7 @@ from sitemapkit.html.content import Content
 
 # A file that a page shows whole is that page's own source, if it makes up this much of the page.
 _SHARE_OF_OWN_SOURCE = 0.4
+_FEWEST_IN_A_SNIPPET = 3  # runs
 
 
 class Attribution:
@@ -168,7 +169,8 @@ class Attribution:
         left = set(self.unexplained)
         holders = list(best_holders(texts, left, fewest_runs))
         explained: set[int] = set()
-        for file in dict.fromkeys([*holders, *(file for file in texts if roles[file] is not Role.FOUND)]):
+        others = [file for file, text in texts.items() if roles[file] is not Role.FOUND or _is_snippet(text, left)]
+        for file in dict.fromkeys([*holders, *others]):
             if file.is_edited_after(self._known):
                 claim = self._without_known_lines(claim_on(texts[file], roles[file], shown, left))
             else:
@@ -186,3 +188,8 @@ class Attribution:
             return claim
         known = [file.text().wording for file in self.claims]
         return replace(claim, phrases={line for line in claim.phrases if not any(line in text for text in known)})
+
+
+def _is_snippet(text: Text, unexplained: AbstractSet[int]) -> bool:
+    """A short file that a page shows whole, such as a note for the next changelog, is there by no chance."""
+    return _FEWEST_IN_A_SNIPPET <= len(text.runs) < FEWEST_RUNS and text.runs <= unexplained

@@ -51,6 +51,14 @@ def test_a_new_option_of_a_command_counts_though_its_help_is_short(edit, year, s
     assert year("a.md", shows=f"<pre>--early  {OLD}\n{shown}</pre>") == expected
 
 
+@pytest.mark.parametrize(("more", "expected"), [("", 2022), (" And much else.", 2021)])
+def test_a_short_file_is_a_source_if_the_page_shows_all_of_it(project, year, more, expected):
+    note = "Added status codes to the timetable."
+    project.commit("2021-01-01", OWN)
+    project.commit("2022-01-01", {"changes/12.md": note + more})
+    assert year("a.md", shows=f"<h1>Title</h1><h2>Version 3, not yet released</h2><p>{note} (#12)") == expected
+
+
 def test_a_few_shared_words_are_chance(edit, year):
     edit("README.md", OLD, "nine", "ten", OWN)
     assert year("a.md", shows="<p>Our bus leaves the northern pier at ten and then waits for an hour or so.") == 2021
