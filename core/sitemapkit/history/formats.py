@@ -31,7 +31,7 @@ def read_text(path: str, data: bytes) -> Text:
     source = as_text(data)
     suffix = splitext(path)[1].lower()
     if suffix == ".ipynb":
-        return Text(strip_markup(_notebook_as_markdown(source)))
+        return Text(strip_markup(_notebook_as_markdown(source)), path=path)
     if is_markup(path):
         header, body = split_header(source)
         return Text(strip_markup(body), header, path=path)
@@ -44,13 +44,13 @@ def is_markup(path: str) -> bool:
     return splitext(path)[1].lower() in _MARKUP_SUFFIXES
 
 
-def read_built_page(data: bytes, selector: str | None) -> Text:
+def read_built_page(path: str, data: bytes, selector: str | None) -> Text:
     """Read a built page, of which only the content counts."""
-    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content)
+    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content, path)
 
 
-def text_of_content(content: Content) -> Text:
-    return Text(Stripped(content.text, targets=[link.target for link in content.links]))
+def text_of_content(content: Content, path: str = "") -> Text:
+    return Text(Stripped(content.text, targets=[link.target for link in content.links]), path=path)
 
 
 def _read_code(source: str, *, is_python: bool) -> Text:

@@ -56,6 +56,13 @@ class TestTrackedHtml:
         edit("site/a.html", themed(FERRY), old, new)
         assert years({"a.html": project.read("site/a.html")}, FOLDER) == {"a.html": expected}
 
+    def test_keeps_its_date_if_its_links_only_follow_a_move(self, project, years):
+        project.commit("2021-01-01", {"site/a.html": themed(f"{FERRY} <a href='pier.html'>Map</a>")})
+        moved = project.read("site/a.html").replace("pier.html", "../pier.html")
+        (project.site / "a.html").unlink()
+        project.commit("2022-01-01", {"site/old/a.html": moved})
+        assert years({"old/a.html": moved}, FOLDER) == {"a.html": 2021}
+
     def test_has_no_date_while_its_content_is_uncommitted(self, project, years):
         project.commit("2021-01-01", {"site/a.html": themed(FERRY), "site/b.html": themed(STORMS)})
         pages = {"a.html": themed("Rewritten"), "b.html": themed(STORMS, "Built on Friday")}
