@@ -45,12 +45,26 @@ def last_visible_edit(file: Tracked, read: Callable[[str, str], Text]) -> Change
         if edit.before is None or edit.after is None:
             return change_by(repository, edit)
         before, after = read(old_path, edit.before), read(edit.path, edit.after)
-        if phrase_of(after.header.title) == before.name and not before.has_title:
-            # The page already had this title.
-            before = replace(before, header=before.header._replace(title=after.header.title))
-        if after.publishes(before) or not (after.reads_like(before) and _leads_to_the_same(before, after, edit.commit)):
+        if _is_visible(before, after, edit.commit):
             return change_by(repository, edit)
     return None
+
+
+def _is_visible(before: Text, after: Text, commit: Commit) -> bool:
+    if phrase_of(after.header.title) == before.name and not before.has_title:
+        # The page already had this title.
+        before = replace(before, header=before.header._replace(title=after.header.title))
+    if after.publishes(before) or not after.reads_like(before):
+        return True
+    return not _leads_to_the_same(before, after, commit) or _includes_other_lines(before, after, commit)
+
+
+def _includes_other_lines(before: Text, after: Text, commit: Commit) -> bool:
+    """New line numbers may only follow an edit of the included file. Then that edit decides."""
+    if before.stripped.line_ranges == after.stripped.line_ranges:
+        return False
+    edited = {basename(edit.path) for edit in commit.edits if edit.path != after.path}
+    return edited.isdisjoint(map(basename, after.named_files()))
 
 
 def _leads_to_the_same(before: Text, after: Text, commit: Commit) -> bool:

@@ -44,6 +44,7 @@ _REFERENCES = (
 )
 _NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
 _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>(?!>))+")
+_LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]+|:lines:)([\d:, -]+)""")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
@@ -66,6 +67,7 @@ class Stripped:
     code: list[str] = field(default_factory=list)  # the blocks and spans of code, which `text` has too
     targets: list[str] = field(default_factory=list)  # of links and media
     included: list[str] = field(default_factory=list)  # the files that template instructions name
+    line_ranges: list[str] = field(default_factory=list)  # of the files that it includes, which `text` lacks
     definitions: dict[bytes, str] = field(default_factory=dict)  # the target of each term that no link here uses
     places: dict[str, Place] = field(default_factory=dict)  # of the pages that it lists
     subpages: list[str] = field(default_factory=list)  # those that a table of contents shows
@@ -73,6 +75,9 @@ class Stripped:
 
 def strip_markup(source: str) -> Stripped:
     stripped = Stripped()
+    if "8<-" in source or ":lines:" in source:
+        stripped.line_ranges = [numbers.replace(" ", "") for _, numbers in _LINE_RANGE.findall(source)]
+        source = _LINE_RANGE.sub(r"\1", source)
     stripped.text = unescape(_strip(source, stripped))
     if stripped.definitions:
         _resolve_references(source, stripped)

@@ -79,6 +79,15 @@ def test_the_page_of_a_module_that_is_now_empty_did_show_what_it_lost(edit, year
     assert year("api.md", shows="<h1>Boats</h1><a id=port.boats></a>") == expected
 
 
+@pytest.mark.parametrize(("old", "new", "expected"), [(" steer", "\n    steer", 2021), ("harbour", "quay", 2022)])
+def test_a_table_follows_a_first_sentence_however_it_is_wrapped(edit, year, old, new, expected):
+    edit("port.py", SAIL.replace(" for", "\n    for"), old, new, OWN)
+    summary = "Leave the pier and steer for the harbour.".replace(old, new)
+    assert (
+        year("api.md", shows=f"<table><tr><td><a href='port.html#port.sail'>sail</a><td>{summary}</table>") == expected
+    )
+
+
 def test_a_table_without_signatures_does_not_follow_them(edit, year):
     edit("port.py", MOOR.replace("()", "(rope)"), "(rope)", "()", OWN)
     assert year("api.md", shows="<table><tr><td><a href='port.html#port.moor'>moor</a><td>Tie up.</table>") == 2021
@@ -165,6 +174,18 @@ def test_an_object_that_its_author_describes_by_hand_does_not_follow_the_code(ed
 def test_a_generated_page_follows_an_object_even_without_its_docstring(edit, year):
     edit("port.py", "#: Where to go.\nPlace = str | bytes\n", "bytes", "complex")
     assert year("generated.rst", shows="<dt id=port.Place>Place<dd>alias of str | complex") == 2022
+
+
+@pytest.mark.parametrize(("unit", "expected"), [("knots", 2021), ("miles", 2022)])
+@pytest.mark.parametrize(
+    "fields",
+    [":param speed: In {}.\n    :type speed: int", "Args:\n        speed (int): In {}."],
+    ids=["Sphinx", "Google"],
+)
+def test_a_docstring_in_another_style_counts_by_its_words(edit, year, fields, unit, expected):
+    old, new = fields.format(unit), "Parameters\n    ----------\n    speed : int\n        In knots."
+    edit("port.py", SAIL.replace("harbour.", f"harbour.\n\n    {old}\n    "), old, new, OWN)
+    assert year("api.md", shows=f"{sail(speed=12)}<p>Parameters: speed (int) In knots.") == expected
 
 
 @pytest.mark.parametrize("code", ["#: In knots.\nSPEED = 12\n", "SPEED = 12  #: In knots.\n"])

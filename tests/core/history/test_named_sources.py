@@ -53,6 +53,21 @@ def test_a_deletion_inside_the_small_part_that_is_left_out_does_not(edit, year):
     assert year("a.md", "part.md", shows=f"<h1>Title</h1><p>{UNSHOWN}") == 2021
 
 
+@pytest.mark.parametrize("include", ['```\n--8<-- "part.txt:{0}:{0}"\n```', ".. include:: part.txt\n   :lines: {0}"])
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        pytest.param(f"{SHOWN}\nStorms", 2021, id="not if they follow their text"),
+        pytest.param(f"{SHOWN.replace('nine', 'ten')}\nStorms", 2022, id="unless that changes too"),
+        pytest.param(f"Storms\n{SHOWN}", 2022, id="if they select other text"),
+    ],
+)
+def test_new_line_numbers_count(project, year, include, before, expected):
+    project.commit("2021-01-01", {"a.md": include.format(1), "part.txt": before})
+    project.commit("2022-01-01", {"a.md": include.format(2), "part.txt": f"Storms\n{SHOWN}"})
+    assert year("a.md", shows=f"<pre>{SHOWN}</pre>") == expected
+
+
 def test_an_include_of_one_word_counts(edit, year):
     edit("price.txt", "Twelve", "Twelve", "Fifteen", {"a.md": "# Price"})
     assert year("a.md", "price.txt", shows="<h1>Price</h1><p>Fifteen") == 2022

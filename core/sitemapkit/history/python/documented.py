@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sitemapkit.history.python.description import DOCSTRING, Description, describe
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.signatures import signature_of
-from sitemapkit.history.python.spelling import Spelling, read_docstring
+from sitemapkit.history.python.spelling import Spelling, is_restyled, read_docstring
 from sitemapkit.history.text import code_tokens
 from sitemapkit.history.words import Words, phrase_of
 
-_FIRST_SENTENCE = re.compile(r"\s*(.*?)(?:\. |$)", re.MULTILINE)
+_FIRST_SENTENCE = re.compile(r"\s*(.*?)(?:\.\s|\n[ \t]*\n|\Z)", re.DOTALL)
 
 
 class Appearance(NamedTuple):
@@ -82,7 +82,13 @@ def passage_of(description: Description, key: str, is_summary: bool) -> str:
 
 
 def _reads_differently(old: str, new: str) -> bool:
-    return old != new and not read_docstring(new).shows_the_same(read_docstring(old))
+    if old == new:
+        return False
+    before, after = read_docstring(old), read_docstring(new)
+    # Each style has its own order for names, types and descriptions, and the page has yet another.
+    if is_restyled(old, new):
+        return (set(before.words), before.targets) != (set(after.words), after.targets)
+    return not after.shows_the_same(before)
 
 
 def _is_other_code(old: str, new: str) -> bool:

@@ -113,7 +113,8 @@ class Match:
         return set(Counter(_NAME.findall(self._section.text)) - Counter(in_docstrings))
 
     def _shows(self, passage: str) -> bool:
-        text = read_docstring(passage)
+        # Some tables cut a sentence at the end of its first line.
+        text = read_docstring(passage.partition("\n")[0] if self._section.is_summary else passage)
         if self._section.is_summary or not text.runs:
             return bool(text.words) and b" ".join(text.words) in self._wording
         # The anchors of a class's attributes may stand in the middle of its docstring.

@@ -20,8 +20,8 @@ _SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
 _CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
 # Each style of docstring has its own words for these, and a page shows its own in their place.
 _FIELD_NAME = re.compile(
-    r"^[ \t]*(?::(?:param(?:eter)?|arg|type|returns?|rtype|raises?)\b"
-    r"|(?:Args|Arguments|Param(?:eter)?s|Returns?|Raises):?[ \t]*$)",
+    r"^[ \t]*(?::(?:param(?:eter)?|arg|i?var|(?:var)?type|returns?|rtype|raises?)\b"
+    r"|(?:Args|Arguments|Attributes|Param(?:eter)?s|Returns?|Raises):?[ \t]*$)",
     re.MULTILINE,
 )
 _MOST_ALIASES = 50  # in one type, since they may contain each other
@@ -56,6 +56,13 @@ class Spelling:
 @lru_cache(4096)
 def read_docstring(docstring: str) -> Text:
     return Text(strip_markup(_FIELD_NAME.sub("", docstring)))
+
+
+def is_restyled(old: str, new: str) -> bool:
+    """Tell whether a docstring has gone from one of Sphinx's, Google's and NumPy's styles to another."""
+    fields = [found[0].strip() for found in map(_FIELD_NAME.search, (old, new)) if found]
+    # Their fields differ in where the colon stands.
+    return len({(field.startswith(":"), field.endswith(":")) for field in fields}) > 1
 
 
 @lru_cache(4096)
