@@ -42,6 +42,7 @@ class Lookup:
         self._under_way: set[tuple[str, str]] = set()  # modules may import from each other
         self._globals: dict[str, dict[str, Found | None]] = defaultdict(dict)  # by the path of their module
         self._modules: dict[str, ModuleFile] = {}  # by their paths
+        self._bases: dict[tuple[str, Definition], list[Found]] = {}
         self.paths: dict[str, None] = {}  # of the modules that were asked for. Only their edits can change an answer
 
     def find(self, name: str) -> Found | None:
@@ -83,8 +84,7 @@ class Lookup:
             if each.kind is Kind.CLASS and each.definition not in seen:
                 seen.add(each.definition)
                 yield each
-                bases = [self.find_in(each.module, base) for base in signature_of(each.definition).bases]
-                waiting += filter(None, reversed(bases))
+                waiting += reversed(self._bases_of(each))
 
     def holds_at(self, path: str, position: int) -> bool:
         """Tell whether another version of a module gives the same answers. Most edits are of other objects."""
@@ -95,6 +95,13 @@ class Lookup:
             return module.definition.agrees_with(self._library.read(path, position), self._globals[path])
         except UnreadableError:
             return False
+
+    def _bases_of(self, found: Found) -> list[Found]:
+        key = found.module.path, found.definition
+        if key not in self._bases:
+            bases = (self.find_in(found.module, base) for base in signature_of(found.definition).bases)
+            self._bases[key] = list(filter(None, bases))
+        return self._bases[key]
 
     def _descend(self, found: Found | None, parts: list[str]) -> Found | None:
         for part in parts:
