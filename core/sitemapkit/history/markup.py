@@ -44,7 +44,7 @@ _REFERENCES = (
 )
 _NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
 _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>(?!>))+")
-_LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]+|:lines:)([\d:, -]+)""")
+_LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]++|:lines:)([\d:, -]++)(?![^"'\n])""")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")

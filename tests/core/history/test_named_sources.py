@@ -68,6 +68,12 @@ def test_new_line_numbers_count(project, year, include, before, expected):
     assert year("a.md", shows=f"<pre>{SHOWN}</pre>") == expected
 
 
+@pytest.mark.parametrize("part", ["", ":1:2", ":fares", ":2nd"])
+def test_dashes_and_digits_in_an_includes_name_are_no_line_numbers(edit, year, part):
+    edit("price-2.txt", "Twelve", "Twelve", "Fifteen", {"a.md": f'--8<-- "price-2.txt{part}"'})
+    assert year("a.md", shows="<p>Fifteen") == 2022
+
+
 def test_an_include_of_one_word_counts(edit, year):
     edit("price.txt", "Twelve", "Twelve", "Fifteen", {"a.md": "# Price"})
     assert year("a.md", "price.txt", shows="<h1>Price</h1><p>Fifteen") == 2022
