@@ -142,7 +142,7 @@ class Attribution:
 
     def likely_own_source(self, hits: Mapping[Tracked, int]) -> tuple[float, Tracked] | None:
         """Return the file that this page was made from, with the share of the page that it explains."""
-        files = [file for file in hits if is_markup(file.path) or file.path.endswith(".ipynb")]
+        files = [file for file in hits if is_markup(file.path) or file.path.lower().endswith(".ipynb")]
         most = max(map(hits.__getitem__, files), default=0)
         prose = {file: file.text() for file in files if hits[file] >= most / 3}
         runs = set(self.unexplained)

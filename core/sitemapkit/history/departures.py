@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from posixpath import basename, dirname
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Departures:
         self._posts = posts
         self._folders = set(map(dirname, posts))
         self._read = cache(self._read_post)
+        self._added = cache(self._topics_added)
         self._departures = [found for commit in repository.log.commits(since) for found in self._made_by(commit)]
 
     def __bool__(self) -> bool:
@@ -76,12 +77,14 @@ class Departures:
         return next(named, _EVERY_POST if len(listing.members) == len(self._posts) else None)
 
     def _made_by(self, commit: Commit) -> Iterator[_Departure]:
-        added = cache(partial(self._topics_added, commit))
         for edit in commit.edits:
             is_post = dirname(edit.path) in self._folders and is_markup(edit.path)
             if is_post and edit.before and not self._repository.is_ignored(edit):
                 before = self._read(edit.path, edit.before)
-                after = self._read(edit.path, edit.after) if edit.after else _Post(before.day, added()[before.day])
+                if edit.after:
+                    after = self._read(edit.path, edit.after)
+                else:
+                    after = _Post(before.day, self._added(commit)[before.day])
                 # A date that we can no longer read says nothing of the post's topics.
                 if after.day and (lost := before.topics - after.topics):
                     yield _Departure(change_by(self._repository, edit), before.day, lost)

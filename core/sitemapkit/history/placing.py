@@ -34,17 +34,19 @@ class Placings:
         line = listed_as(_key(generated), self._lines)
         return _last_placing(generated, line) if line and line.place.is_generated else None
 
-    def numberings(self, source: Tracked, headline: str) -> Iterator[Change | None]:
-        """Yield the commit behind each part of a chapter's number: the 1 of 3.1, and then the 3."""
+    def numberings(self, source: Tracked, headline: str) -> list[Change | None]:
+        """Return the commit behind each part of a chapter's number: the 1 of 3.1, and then the 3."""
         number = _CHAPTER_NUMBER.match(headline)
-        changes = []
+        lines = []
         for _ in range(number[0].count(".") if number else 0):
-            if line := self._lines.get(_key(source)):
-                changes.append(_last_placing(source, line))
-                if line.place.is_numbered:
-                    yield from changes
-                    return
-                source = line.file
+            line = self._lines.get(_key(source))
+            if line is None:
+                break
+            lines.append((source, line))
+            if line.place.is_numbered:
+                return [_last_placing(page, its_line) for page, its_line in lines]
+            source = line.file
+        return []
 
 
 def _last_placing(page: Tracked, line: _Line) -> Change | None:

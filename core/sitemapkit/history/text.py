@@ -103,7 +103,7 @@ class Text:
         prose = "\n".join(self.passages[:1]) if self.is_module else self.stripped.text
         return list(items_in_prose(prose))
 
-    @property
+    @cached_property
     def subpages(self) -> list[str]:
         """The last part of the link to each page below this one in a table of contents."""
         return [link_key(path).rpartition("/")[2] for path in self.stripped.subpages]
