@@ -21,6 +21,7 @@ _PARTS = {
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "doctest": r"\n(?P<session>[ \t]*>>> .*(?:\n[ \t]*\S.*)*)",
+    "object": r"\n(?P<indent>[ \t]*)::: ?(?P<identifier>[\w.]+)[ \t]*(?P<settings>(?:\n(?P=indent)[ \t]+\S.*)+)",
     "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
@@ -59,6 +60,10 @@ _SILENT_DIRECTIVES = (
 _WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module")
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth")
+# Most options of mkdocstrings choose what is shown, but not these.
+_STYLING_OPTION = re.compile(
+    r"\n[ \t]+(?:(?:options|rendering|selection):|(?:handler|heading_level|line_length|\w*toc\w*):.*)"
+)
 
 
 @dataclass
@@ -103,6 +108,8 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return _fence(part["info"].strip(), body, found)
         case "directive":
             return _directive(part["name"], part["rest"], found)
+        case "object":
+            return f"\n{part['identifier']}{_strip(_STYLING_OPTION.sub('', part['settings']), found)}"
         case "literal" | "doctest":
             found.code.append(part["block"] or part["session"])
             return f"\n{found.code[-1]}"

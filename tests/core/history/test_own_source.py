@@ -29,6 +29,11 @@ max_fare = base + tax("adult")
 
 :material-ferry: 港へ行く
 
+::: port.Ferry
+    options:
+      show_source: true
+      heading_level: 2
+
 {% include "parts/map.md" %}
 
 [fares]: https://example.net/fares
@@ -150,6 +155,7 @@ SEEN = {
         "a name in code": ("base", "rate"),
         "an operator in code": ("base + tax", "base - tax"),
         "a code block's title": ("fare.py", "cost.py"),
+        "what is shown of an object": ("source: true", "source: false"),
         "another include": ("map.md", "chart.md"),
     },
     "rest.rst": {
@@ -208,6 +214,8 @@ UNSEEN = {
         "an unused definition removed": ("[buses]: https://example.net/buses\n", ""),
         "a fence's language": ("```python", "```py"),
         "a formatter's quotes": ('base + tax("adult")', "base+tax('adult',)"),
+        "the level of an object's heading": ("level: 2", "level: 3\n      show_root_toc_entry: false"),
+        "an old name for an object's options": ("options:", "handler: python\n    rendering:"),
         "an icon": ("material-ferry", "octicons-ship-24"),
         "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
     },
