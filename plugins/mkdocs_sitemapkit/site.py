@@ -13,7 +13,7 @@ from mkdocs.structure.files import File, Files
 
 from mkdocs_sitemapkit import copied
 from sitemapkit import Page, Reason, Site
-from sitemapkit.adapter import values
+from sitemapkit.adapter import read_if_present, values
 
 _TAGS_MARKER = re.compile(r"<!--\s*material/tags|\[TAGS\]")
 # Material's blog sets these on all its pages, so they belong to the theme.
@@ -72,6 +72,8 @@ def _page(file: File, prefix: str, config: MkDocsConfig, files: Files) -> Page:
         template=_own_template(built, config),
         body=built.content,
     )
+    # A plugin that only extends a file gives other content than that file has.
+    page.is_generated = bool(file.generated_by) and file.content_bytes == read_if_present(page.sources[0])
     _describe_blog(page, built, prefix)
     _describe_translation(page, file, prefix)
     if _is_navigation_file(file, config):

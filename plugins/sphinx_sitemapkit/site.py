@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 
 from sitemapkit import Options, Page, Reason, Site
 from sitemapkit.adapter import read_if_present
-from sphinx_sitemapkit import copied, multiversion, switching
+from sphinx_sitemapkit import autosummary, copied, multiversion, switching
 from sphinx_sitemapkit.extra_pages import ExtraPage
 from sphinx_sitemapkit.translations import Translations
 
@@ -57,10 +57,12 @@ def _pages(
     app: Sphinx, extra: dict[str, ExtraPage], sources: dict[str, list[Path]], translations: Translations
 ) -> Iterator[Page]:
     """Yield the pages from the environment, since the output folder also holds deleted pages and other languages."""
+    stubs = autosummary.written_stubs(app, (own for own, *_ in sources.values()))
     for name, docnames in _documents_shown(app, list(sources)).items():
         if name not in extra:
             page = _page(app, name)
             page.sources = [*chain.from_iterable(map(sources.__getitem__, docnames)), *translations.catalogs(docnames)]
+            page.is_generated = page.sources[0] in stubs
             page.metadata = _metadata(app, name)
             _describe_blog(page, name, app)
             yield translations.judged(page, docnames)

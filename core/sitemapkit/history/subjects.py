@@ -20,6 +20,7 @@ class Subject:
     content: Content | None  # None for a file that is not HTML
     address: str = ""  # below the site's root, without a suffix or "index"
     source: Path | None = None
+    is_generated: bool = False  # so that its source, if that is tracked, is only a copy
     named: Sequence[Path] = ()  # the other sources that the generator names
     # Other pages are given by their own source or, where that is unknown, by their built file.
     linked: Mapping[Path, Collection[str]] = field(default_factory=dict)  # with the text of each link

@@ -52,7 +52,8 @@ class _Tracer:
 
     def trace(self, subjects: Sequence[Subject]) -> Traces:
         for subject in subjects:
-            self._start(subject, self._workspace.tracked(subject.source) if subject.source else None)
+            source = None if subject.is_generated else subject.source
+            self._start(subject, self._workspace.tracked(source) if source else None)
         theme = search.theme_runs([page.unexplained for page in self._pages.values()])
         sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
         for page in self._pages.values():

@@ -73,6 +73,7 @@ class Page:
     body: str | None = None  # the HTML that the author's text became, without the theme
     entry: Entry | None = None  # what an existing sitemap says of it, which is then kept
     is_external: bool = False  # something else serves it, so no file is expected
+    is_generated: bool = False  # the build writes its source, so a committed one is only a copy
 
 
 class Export(NamedTuple):

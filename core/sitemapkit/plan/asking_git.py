@@ -186,6 +186,7 @@ class SiteHistory:
             page.html.content if page.html.is_html else None,
             address=link_key(page.page.file),
             source=own,
+            is_generated=page.page.is_generated,
             named=[path for path in (*named, page.page.template) if path],
             linked={_identity(other): texts for other, texts in linked.items()},
             members=set(map(_identity, members)),

@@ -15,11 +15,20 @@ markdown_extensions:
 """
 FERRY = "The ferry leaves the northern pier at nine and reaches the island well before noon on most days."
 STORMS = "Winter storms close the route for a week or two, and then supplies come over by helicopter instead."
+SEALS = "Grey seals rest on the outer rocks at low tide, so please keep your distance and your dog on a lead."
 HERO = '{% extends "main.html" %}{% block hero %}<h2>Sail with us across the narrow sound today</h2>{% endblock %}'
+SCRIPT = """
+from mkdocs_gen_files import open as generated
+for name in ("made.md", "copied.md"):
+    print(open(f"data/{name}.txt").read(), file=generated(name, "w"))
+print("Generated.", file=generated("extended.md", "a"))
+"""
 FILES = {
     "mkdocs.yml": CONFIG,
-    "gen.py": "import mkdocs_gen_files as g\nprint(open('data/storms.txt').read(), file=g.open('made.md', 'w'))",
-    "data/storms.txt": STORMS,
+    "gen.py": SCRIPT,
+    "data/made.md.txt": STORMS,
+    "data/copied.md.txt": SEALS,
+    "docs/extended.md": "# Extended\n\nWritten.\n",
     "parts.md": f"<!-- --8<-- [start:ferry] -->\n{FERRY}\n<!-- --8<-- [end:ferry] -->\n\nTickets cost twelve crowns.",
     "theme/home.html": HERO,
     "theme/blog-post.html": '{% extends "main.html" %}{% block hero %}Every post is by a sailor{% endblock %}',
@@ -40,8 +49,9 @@ EDITS = [
     ("2022", "docs/buses.md", "red", "blue"),
     ("2022", "docs/restyled.md", "*plain*", "**plain**{ .loud }"),
     ("2022", "parts.md", "twelve", "fifteen"),
-    ("2023", "data/storms.txt", "helicopter", "plane"),
+    ("2023", "data/made.md.txt", "helicopter", "plane"),
     ("2023", "docs/blog/posts/b.md", "green", "white"),
+    ("2024", "docs/extended.md", "Written", "Typed"),
     ("2024", "theme/home.html", "narrow", "wide"),
     ("2025", "theme/blog-post.html", "sailor", "captain"),
 ]
@@ -52,6 +62,7 @@ def shared_build(project, host):
     project.commit("2020-01-01", FILES)
     for year, name, old, new in EDITS:
         project.commit(f"{year}-01-01", {name: project.read(name).replace(old, new)})
+    project.commit("2025-06-01", {"docs/copied.md": f"{SEALS}\n"})
     return project.run(host, "build", "--strict").output
 
 
@@ -69,6 +80,14 @@ def test_lines_outside_an_included_section_do_not(built):
 
 def test_a_generated_page_is_dated_by_the_file_that_holds_its_text(built):
     assert built.days["/made/"] == "2023-01-01"
+
+
+def test_a_committed_copy_of_a_generated_source_does_not_date_its_page(built):
+    assert built.days["/copied/"] == "2020-01-01"
+
+
+def test_a_source_that_a_plugin_extends_does(built):
+    assert built.days["/extended/"] == "2024-01-01"
 
 
 def test_a_pages_own_template_dates_it(built):

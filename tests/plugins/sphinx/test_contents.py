@@ -65,6 +65,9 @@ def shared_build(project, build):
     commit(2024, ("src/api.rst", "   port.refuel\n", ""), ("src/more.rst", "made\n   \n", "made\n\n   port.refuel\n"))
     commit(2025, ("src/api.rst", "port.", ""), ("src/faq/index.rst", "bikes.rst", "bikes"))
     project.commit("2025-01-02", {"src/api.rst": ".. currentmodule:: port\n\n" + project.read("src/api.rst")})
+    build(conf=CONF)
+    project.git("add", "--force", "src/made/port.sail.rst")
+    project.commit("2025-06-01")
     return build(conf=CONF)
 
 
@@ -80,7 +83,16 @@ def shared_build(project, build):
         pytest.param("made/port.moor", 2023, id="a generated page comes with its line"),
         pytest.param("made/port.refuel", 2020, id="but not when that moves to another file"),
         pytest.param("made/port.paint", 2020, id="or is spelled in another way"),
+        pytest.param("made/port.sail", 2020, id="nor when a copy of its generated source is committed"),
     ],
 )
 def test_a_page_follows_the_lists_that_it_shows_or_stands_in(built, name, year):
     assert built.days[f"/{name}.html"] == f"{year}-01-01"
+
+
+def test_a_stub_that_autosummary_leaves_to_its_author_is_the_pages_source(project, build):
+    stub = document("Sailing", ".. autofunction:: port.sail")
+    project.commit("2020-01-01", {"port.py": MODULE, "src/index.rst": document("API", summary("port.sail"))})
+    project.commit("2021-01-01", {"src/made/port.sail.rst": stub})
+    build(conf=CONF + "autosummary_generate_overwrite = False")
+    assert project.listed()["/made/port.sail.html"]["lastmod"].startswith("2021")
