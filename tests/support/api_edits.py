@@ -18,7 +18,8 @@ BOATS = '''"""The fleet, and what it carries."""
 
 import enum
 from dataclasses import dataclass
-from typing import Optional
+from functools import cached_property
+from typing import Optional, final
 
 from .piers import Place, Vessel
 
@@ -74,6 +75,8 @@ class Ticket:
     holder: str
     price: int = 30
     is_return: bool = False
+    berth: Optional[int] = None
+    """Where to sleep."""
 
 
 class Cargo(enum.Enum):
@@ -138,6 +141,7 @@ EDITS = {
     "constant": ("CRUISING = 12", "CRUISING = 15"),
     "annotation": ("speed: int", "speed: float"),
     "optional": ("Optional[float]", "float"),
+    "field_union": ("berth: Optional[int]", "berth: int | None"),
     "union_spelling": ("Optional[float]", "float | None"),
     "alias": ("str | bytes", "str | complex"),
     "result": ("-> bool", "-> complex"),
@@ -171,6 +175,18 @@ EDITS = {
     "inherited_default": ("depth=10", "depth=20"),
     "inherited_method": ('\n    def sink(self):\n        """Go under."""\n', ""),
     "override": ("    def _refuel", '    def sink(self):\n        """Go under."""\n\n    def _refuel'),
+    "special_method": ("    def scrub(", '    def __len__(self):\n        """Count the people."""\n\n    def scrub('),
+    "constructor_docstring": ("        self.name = name", '        """Launch it."""\n        self.name = name'),
+    "no_result": ("rope):", "rope) -> None:"),
+    "no_annotation": ("holidays=False", "holidays: bool = False"),
+    "late_annotations": ("import enum\n", "from __future__ import annotations\n\nimport enum\n"),
+    "bare_attribute": ("    flag: str", "    masts = 2\n    flag: str"),
+    "instance_attribute": ("self.name = name", "self.name = name\n        self.seats = seats"),
+    "only_bare_method": ('on board."""\n', 'on board."""\n\n    def close(self):\n        pass\n'),
+    "quoted_type": ("harbour: Place,", 'harbour: "Place",'),
+    "comment": ("speed * 2 > 20", "speed * 2 > 20  # noqa"),
+    "cached": ("@property", "@cached_property"),
+    "final": ("class Ferry(", "@final\nclass Ferry("),
     "export": ('"Pier", ', ""),
 }
 MOVED = {

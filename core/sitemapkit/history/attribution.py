@@ -19,6 +19,7 @@ from sitemapkit.history.links import link_key
 from sitemapkit.history.listed import Sources, claims_on_listed
 from sitemapkit.history.outline import objects_in
 from sitemapkit.history.python.api_page import ApiPage, read_api_page
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.library import Library
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.search import FEWEST_RUNS, best_holders
@@ -80,10 +81,10 @@ class Attribution:
         if shown := own.spare_targets.intersection(surplus):
             self.claims[file] = Claim(spare_targets=shown, counts_arrival=False)
 
-    def claim_objects(self, library: Library) -> None:
+    def claim_objects(self, library: Library, habits: Habits) -> None:
         """Find the objects that the page documents. What they explain needs no other source."""
         if self._compact and self.subject.content:
-            api, runs = read_api_page(self.subject.content.sections, self._shown(), library)
+            api, runs = read_api_page(self.subject.content.sections, self._shown(), library, habits)
             self.api = api if api.parts else None
             self._explain(runs)
 

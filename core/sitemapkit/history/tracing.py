@@ -16,6 +16,7 @@ from sitemapkit.history.git import GitError, MissingBlobError
 from sitemapkit.history.listed import Sources
 from sitemapkit.history.named import PICTURE
 from sitemapkit.history.placing import Placings
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.library import Library
 from sitemapkit.history.python.walk import last_api_changes
 from sitemapkit.history.releases import releases_shown
@@ -47,6 +48,7 @@ class _Tracer:
         self._workspace = workspace
         self._traces = Traces()
         self._library_of = cache(Library)
+        self._habits = Habits()
         self._pages: dict[Subject, Attribution] = {}
         self.found_sources: dict[Subject, Tracked] = {}
 
@@ -96,7 +98,7 @@ class _Tracer:
         modules = (self._workspace.tracked(path) for path in page.subject.named if path.suffix == ".py")
         repository = next((module.repository for module in modules if module), self._project.repository)
         if repository:
-            page.claim_objects(self._library_of(repository))
+            page.claim_objects(self._library_of(repository), self._habits)
 
     def _search(self) -> _Holders:
         """Return the files that may hold each page's unexplained text. They are read only if some page has any."""

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from sitemapkit.history.outline import FEWEST_IN_A_LIST
 from sitemapkit.history.python.description import describe
 from sitemapkit.history.python.documented import Documented
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.library import Library, UnreadableError
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.matching import Match
-from sitemapkit.history.python.members import MemberList, emptied, member_list
+from sitemapkit.history.python.members import MemberList, member_list, would_show_members
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.words import phrase_of
 from sitemapkit.html.objects import Section
@@ -25,7 +26,9 @@ class ApiPage:
     paths: dict[str, None] = field(default_factory=dict)  # of the modules that define its objects
 
 
-def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -> tuple[ApiPage, set[int]]:
+def read_api_page(
+    sections: Sequence[Section], shown: Shown, library: Library, habits: Habits
+) -> tuple[ApiPage, set[int]]:
     """Return what a page shows of the repository's objects, and the runs that this explains."""
     lookup = Lookup(library, 0)
     page, explained = ApiPage(library, lookup), set[int]()
@@ -34,17 +37,17 @@ def read_api_page(sections: Sequence[Section], shown: Shown, library: Library) -
             library.allow_short_name(section.name.partition(".")[0])
         with suppress(UnreadableError):
             if description := describe(section.name, lookup):
-                match = Match(section, description, shown, lookup)
+                match = Match(section, description, shown, lookup, habits)
                 if documented := match.documented():
                     page.parts.append(documented)
                     page.paths[description.found.module.path] = None
                     explained.update(match.explained_runs())
     if page.parts:
-        page.parts += _member_lists(sections, shown, lookup)
+        page.parts += _member_lists(sections, shown, lookup, habits)
     return page, explained
 
 
-def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup) -> Iterator[MemberList]:
+def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup, habits: Habits) -> Iterator[MemberList]:
     """Yield each module or class whose members the page lists, without its author naming each."""
     by_owner: dict[str, dict[str, None]] = defaultdict(dict)
     automatic: dict[str, set[str]] = defaultdict(set)
@@ -56,12 +59,12 @@ def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup) -> 
     headed = {section.name for section in sections if not section.is_summary}
     # A page for one object of a module is no list of that module.
     lists = {owner: names for owner, names in automatic.items() if owner in headed or len(names) >= FEWEST_IN_A_LIST}
-    for owner, names in lists.items():
-        with suppress(UnreadableError):
-            if listed := member_list(owner, list(by_owner[owner]), names, lookup):
-                yield listed
     for full_name in sorted(headed - by_owner.keys()):
         owner, _, name = full_name.rpartition(".")
         with suppress(UnreadableError):
-            if listed := emptied(full_name, lookup, is_automatic=name in lists.get(owner, ())):
+            if would_show_members(full_name, lookup, is_automatic=name in lists.get(owner, ())):
+                lists[full_name] = set()
+    for owner, names in lists.items():
+        with suppress(UnreadableError):
+            if listed := member_list(owner, list(by_owner[owner]), names, lookup, habits):
                 yield listed

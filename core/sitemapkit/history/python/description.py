@@ -10,6 +10,7 @@ from sitemapkit.history.python.library import ModuleFile
 from sitemapkit.history.python.lookup import Found, Lookup
 from sitemapkit.history.python.signatures import Typed, signature_of
 
+CONSTRUCTOR = "constructor"
 DOCSTRING = "docstring"
 FIELDS = "fields"
 FUNCTION = "function"
@@ -23,6 +24,7 @@ RESULT = ("Return type", "Returns Type Description", "Returns Name Type Descript
 class Detail(NamedTuple):
     """A type, a value or a list of bases."""
 
+    kind: str  # by which a generator shows it or not, such as "type of parameter"
     labels: tuple[str, ...]  # one of which a page puts before it
     module: ModuleFile  # that gives its names their meaning
     code: str
@@ -40,6 +42,9 @@ class Description:
     names: dict[str, list[str]] = field(default_factory=dict)  # parameters, fields, and what decorators are given
     sources: dict[str, str] = field(default_factory=dict)
 
+    def has(self, key: str) -> bool:
+        return bool(self.details[key].code if key in self.details else self.passages.get(key))
+
 
 def describe(name: str, lookup: Lookup) -> Description | None:
     """Return None if no tracked module defines the name."""
@@ -56,7 +61,7 @@ def describe(name: str, lookup: Lookup) -> Description | None:
     elif found.kind is Kind.ATTRIBUTE:
         for number, definition in enumerate(found.definitions):
             labels = (own_name, "alias of", "Type")
-            _add_typed(description, f"attribute {number}", labels, found.module, signature_of(definition).own)
+            _add_typed(description, "attribute", str(number), labels, found.module, signature_of(definition).own)
     if not found.definition.docstring and found.kind in (Kind.FUNCTION, Kind.ATTRIBUTE):
         description.passages[DOCSTRING] = next(_overridden_docstrings(owner, own_name, lookup), "")
     return description
@@ -64,18 +69,18 @@ def describe(name: str, lookup: Lookup) -> Description | None:
 
 def _add_class(description: Description, found: Found, lookup: Lookup) -> None:
     bases = " ".join(signature_of(found.definition).bases)
-    description.details[BASES] = Detail((BASES,), found.module, bases)
+    description.details[BASES] = Detail(BASES, (BASES,), found.module, bases)
     description.sources["class"] = found.definition.source
     description.names[PARAMETERS] = []
     constructors = chain(lookup.versions_of(found, "__init__"), lookup.versions_of(found, "__new__"))
     if constructor := next(constructors, None):
         _add_function(description, constructor, "__init__")
-        description.passages["constructor"] = constructor.definition.docstring
+        description.passages[CONSTRUCTOR] = constructor.definition.docstring
     # A dataclass, a named tuple or a model takes its fields as parameters.
     fields = {name: (module, typed) for name, module, typed in _fields(found, lookup)}
     description.names[FIELDS] = list(fields)
     for name, (module, typed) in fields.items():
-        _add_typed(description, f"field {name}", (name,), module, typed)
+        _add_typed(description, "field", name, (name,), module, typed)
 
 
 def _fields(found: Found, lookup: Lookup) -> Iterator[tuple[str, ModuleFile, Typed]]:
@@ -94,14 +99,18 @@ def _add_function(description: Description, found: Found, name: str) -> None:
         signature = signature_of(definition)
         description.names[PARAMETERS + "'" * number] = list(signature.parameters)
         for parameter, typed in signature.parameters.items():
-            _add_typed(description, f"parameter {parameter} {number}", (parameter,), found.module, typed)
+            _add_typed(description, "parameter", f"{parameter} {number}", (parameter,), found.module, typed)
         labels = (name, "Type", *RESULT) if "property" in signature.marks else RESULT
-        description.details[f"result {number}"] = Detail(labels, found.module, signature.own.annotation)
+        description.details[f"result {number}"] = Detail("result", labels, found.module, signature.own.annotation)
 
 
-def _add_typed(description: Description, key: str, labels: tuple[str, ...], module: ModuleFile, typed: Typed) -> None:
-    description.details[f"type of {key}"] = Detail(labels, module, typed.annotation)
-    description.details[f"value of {key}"] = Detail(labels, module, typed.value, is_value=True, lead=typed.annotation)
+def _add_typed(
+    description: Description, kind: str, name: str, labels: tuple[str, ...], module: ModuleFile, typed: Typed
+) -> None:
+    key = f"{kind} {name}"
+    description.details[f"type of {key}"] = Detail(f"type of {kind}", labels, module, typed.annotation)
+    value = Detail(f"value of {kind}", labels, module, typed.value, is_value=True, lead=typed.annotation)
+    description.details[f"value of {key}"] = value
     if typed.prose:
         description.passages[key] = typed.prose
 

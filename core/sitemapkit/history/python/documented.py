@@ -1,12 +1,14 @@
 """One object on an API page: the parts of it that the page shows, and so which commits change it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import NamedTuple
 
 from sitemapkit.history.python.description import DOCSTRING, Description, describe
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.signatures import signature_of
 from sitemapkit.history.python.spelling import Spelling, is_restyled, read_docstring
@@ -22,6 +24,7 @@ class Appearance(NamedTuple):
     path: str  # of its module
     passages: dict[str, str]
     words: dict[str, Words]
+    lost: set[str]  # the parts that a page showed then, and that are gone now
     sources: dict[str, str]
     heading: tuple[object, ...]  # its marks, such as `async`, and where it is defined
 
@@ -34,6 +37,8 @@ class Documented:
     spelling: Spelling
     passages: AbstractSet[str]
     words: Mapping[str, AbstractSet[bytes]]  # those that are shown of each detail, and of each list of names
+    lacking: Mapping[str, Hashable]  # the kind of each part that it does not have now
+    habits: Habits
     sources: AbstractSet[str]
     is_summary: bool
     shows_path: bool  # of its module
@@ -46,13 +51,16 @@ class Documented:
             return None
         passages = {key: passage_of(description, key, self.is_summary) for key in self.passages}
         words = {key: self._words(description, key, lookup) for key in self.words}
+        lost = {key for key, kind in self.lacking.items() if description.has(key) and self.habits.shows(kind)}
         sources = {key: description.sources.get(key, "") for key in self.sources}
-        return Appearance(description.found.module.path, passages, words, sources, tuple(self._heading(description)))
+        return Appearance(
+            description.found.module.path, passages, words, lost, sources, tuple(self._heading(description))
+        )
 
     def is_changed(self, before: Appearance | None, after: Appearance | None) -> bool:
         if before is None or after is None:
             return self.is_generated and after is not None
-        if before.heading != after.heading:
+        if (before.heading, before.lost) != (after.heading, after.lost):
             return True
         if any(_reads_differently(before.passages[key], after.passages[key]) for key in self.passages):
             return True
@@ -67,7 +75,7 @@ class Documented:
 
     def _heading(self, description: Description) -> Iterator[object]:
         if self.is_generated and not self.is_summary:
-            yield signature_of(description.found.definition).marks
+            yield set(filterfalse(self.habits.hides, signature_of(description.found.definition).marks))
         if self.shows_path:
             yield description.found.module.path
         if self.links_to_module:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Hashable, Iterator
 from functools import cached_property
 from posixpath import splitext
 
@@ -10,6 +10,7 @@ from sitemapkit.history.markup import strip_markup
 from sitemapkit.history.python.definitions import Kind
 from sitemapkit.history.python.description import (
     BASES,
+    CONSTRUCTOR,
     DOCSTRING,
     FIELDS,
     FUNCTION,
@@ -20,7 +21,9 @@ from sitemapkit.history.python.description import (
     Detail,
 )
 from sitemapkit.history.python.documented import Documented, passage_of
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.lookup import Lookup
+from sitemapkit.history.python.signatures import signature_of
 from sitemapkit.history.python.spelling import Spelling, read_docstring
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.wording import Wording
@@ -39,11 +42,12 @@ _LONGEST_HEAD = 100  # words, where no docstring marks its end
 class Match:
     """One section of a page, beside the object that it is named for."""
 
-    def __init__(self, section: Section, description: Description, page: Shown, lookup: Lookup) -> None:
+    def __init__(self, section: Section, description: Description, page: Shown, lookup: Lookup, habits: Habits) -> None:
         self._section = section
         self._description = description
         self._page = page
         self._lookup = lookup
+        self._habits = habits
         self._wording = Wording.of(phrase_of(_ARROW.sub(f" {RESULT[0]} ", section.text)))
 
     def documented(self) -> Documented | None:
@@ -56,6 +60,10 @@ class Match:
         shows_source = all(each.source in self._sources.values() for each in self._description.found.definitions)
         spelling = Spelling(set() if shows_source else self._names_in_code(), self._section.has_plain_unions)
         words = {} if shows_source else dict(self._shown_details(spelling)) | dict(self._shown_names())
+        # Only the full text of an object that a generator has described says what that generator does.
+        is_typical = bool(self._passages) and not (shows_source or self._section.is_summary)
+        if is_typical:
+            self._note_habits(words)
         is_code = self._description.found.kind in (Kind.CLASS, Kind.FUNCTION) and not self._section.is_summary
         is_foreign = self._page.is_foreign(phrase_of(self._section.name.rpartition(".")[2]))
         module = self._description.found.module
@@ -65,6 +73,8 @@ class Match:
             # A page that shows no docstring now did show one that has been deleted.
             passages=self._passages.keys() | (set() if self._description.passages[DOCSTRING] else {DOCSTRING}),
             words=words,
+            lacking=dict(self._lacking_parts()) if is_typical else {},
+            habits=self._habits,
             sources=set(self._sources),
             is_summary=self._section.is_summary,
             shows_path=bool(self._sources) and phrase_of(module.path) in self._wording,
@@ -120,16 +130,37 @@ class Match:
         # The anchors of a class's attributes may stand in the middle of its docstring.
         return len(text.runs & self._page.foreign_runs) >= _SHARE_OF_A_SHOWN_PASSAGE * len(text.runs)
 
-    def _shown_details(self, spelling: Spelling) -> Iterator[tuple[str, set[bytes]]]:
-        """Yield the words shown of each detail. One that the object lacks is shown too, as it may have been removed."""
+    def _note_habits(self, shown_details: Container[str]) -> None:
         for key, detail in self._description.details.items():
-            labels = [label for label in detail.labels if phrase_of(label) in self._wording]
-            # Only its other classes can tell whether a page shows bases.
-            has_room = phrase_of(BASES) in self._page.wording if key == BASES else bool(labels)
-            if detail.code and labels and (words := self._shown_words(detail, labels, spelling)):
+            if detail.code:
+                self._habits.note(self._kind_of(detail), is_shown=key in shown_details)
+        if self._description.passages.get(CONSTRUCTOR):
+            self._habits.note(CONSTRUCTOR, is_shown=CONSTRUCTOR in self._passages)
+        for mark in signature_of(self._description.found.definition).marks:
+            self._habits.note(mark, is_shown=any(word.startswith(mark.encode()) for word in self._head.words()))
+
+    def _lacking_parts(self) -> Iterator[tuple[str, Hashable]]:
+        """Yield the key and the kind of each part that the object lacks, and so may have lost."""
+        for key, detail in self._description.details.items():
+            if not detail.code:
+                yield key, self._kind_of(detail)
+        if self._description.found.kind is Kind.CLASS and not self._description.passages.get(CONSTRUCTOR):
+            yield CONSTRUCTOR, CONSTRUCTOR
+
+    def _kind_of(self, detail: Detail) -> Hashable:
+        """Many sites show a type only beside what the docstring says of that parameter, or of the result."""
+        is_described = any(phrase_of(label.split()[0]) in self._docstring for label in detail.labels)
+        return self._description.found.kind, detail.kind, is_described
+
+    @cached_property
+    def _docstring(self) -> Wording:
+        return Wording.of(phrase_of(self._description.passages[DOCSTRING]))
+
+    def _shown_details(self, spelling: Spelling) -> Iterator[tuple[str, set[bytes]]]:
+        for key, detail in self._description.details.items():
+            labels = [label for label in detail.labels if phrase_of(label) in self._wording] if detail.code else []
+            if labels and (words := self._shown_words(detail, labels, spelling)):
                 yield key, words
-            elif not detail.code and self._passages and has_room and not self._section.is_summary:
-                yield key, set()
 
     def _shown_words(self, detail: Detail, labels: list[str], spelling: Spelling) -> set[bytes]:
         lead, own = (spelling.words(code, detail.module, self._lookup) for code in (detail.lead, detail.code))

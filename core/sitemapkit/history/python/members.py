@@ -1,13 +1,14 @@
 """A module or a class whose members a page lists, without its author naming each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sitemapkit.history.outline import FEWEST_IN_A_LIST
 from sitemapkit.history.python.definitions import Definition, Kind
+from sitemapkit.history.python.habits import Habits
 from sitemapkit.history.python.lookup import Found, Lookup, members_of
 from sitemapkit.history.python.signatures import signature_of
 
@@ -19,13 +20,14 @@ class Group(NamedTuple):
 
     is_inherited: bool
     undocumented: str = ""  # the kind of member, if it has no docstring
+    privacy: str = ""  # what the underscores of its name make it
 
 
 _DOCUMENTED = Group(is_inherited=False)
 
 
 class Members(NamedTuple):
-    """The public members at one commit."""
+    """The members at one commit."""
 
     path: str  # of their module
     groups: dict[str, Group]
@@ -36,15 +38,17 @@ class Members(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class MemberList:
     name: str
+    kind: Kind
     shown: AbstractSet[str]
     automatic: AbstractSet[str]  # those shown that the page's own source does not name
-    groups: AbstractSet[Group]  # of which the page shows every member
+    is_complete: Mapping[Group, bool]  # whether the page shows every member, of each group that has enough to tell
     groups_in_view: AbstractSet[Group]  # of which it shows any
     follows_order: bool
+    habits: Habits
 
     def at(self, lookup: Lookup) -> Members | None:
         found = lookup.find(self.name)
-        return found and _public_members(found, self.shown, lookup)
+        return found and _members(found, lookup)
 
     def is_changed(self, before: Members | None, after: Members | None) -> bool:
         if before is None or after is None:
@@ -54,9 +58,13 @@ class MemberList:
         if any(self._comes_into_view(before.groups.get(name), after.groups.get(name)) for name in self.automatic):
             return True
         gone = before.groups.items() - after.groups.items()
-        if any(group in self.groups and name not in self.shown for name, group in gone):
+        if any(self._shows_all(group) and name not in self.shown for name, group in gone):
             return True
         return self.follows_order and _among(before.functions, self.shown) != _among(after.functions, self.shown)
+
+    def _shows_all(self, group: Group) -> bool:
+        """A page that lists any members would show documented ones."""
+        return self.is_complete.get(group, group == _DOCUMENTED or self.habits.shows((self.kind, group)))
 
     def _comes_into_view(self, old: Group | None, new: Group | None) -> bool:
         """A class may start to define what it used to inherit, or to set on the instance."""
@@ -69,50 +77,50 @@ class MemberList:
         return any(group.is_inherited for group in self.groups_in_view)
 
 
-def member_list(name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup) -> MemberList | None:
+def member_list(
+    name: str, shown: Sequence[str], automatic: AbstractSet[str], lookup: Lookup, habits: Habits
+) -> MemberList | None:
     """`shown` has the members on the page, in its order."""
     found = lookup.find(name)
     if found is None:
         return None
-    members, by_group = _public_members(found, set(shown), lookup), defaultdict(set)
+    members, on_page, by_group = _members(found, lookup), set(shown), defaultdict(set)
     for member, group in members.groups.items():
         by_group[group].add(member)
-    # A page that lists any members would show documented ones.
-    groups = set() if _DOCUMENTED in by_group else {_DOCUMENTED}
+        habits.note((found.kind, group), is_shown=member in on_page)
+    is_complete = {}
     for group, names in by_group.items():
         # One member without a docstring may be shown only because it inherits one.
-        if names.issubset(shown) and (len(names) >= FEWEST_IN_A_LIST or not group.undocumented):
-            groups.add(group)
-    in_view = {group for group, names in by_group.items() if not names.isdisjoint(shown)}
+        if len(names) >= FEWEST_IN_A_LIST or not (group.undocumented and names <= on_page):
+            is_complete[group] = names <= on_page
+    in_view = {group for group, names in by_group.items() if names & on_page}
     in_order = _among(shown, set(members.functions))
-    follows_order = in_order == _among(members.functions, set(shown)) and in_order != sorted(in_order)
-    return MemberList(name, set(shown), automatic, groups, in_view, follows_order and len(in_order) > FEWEST_IN_A_LIST)
+    is_telling = len(in_order) > FEWEST_IN_A_LIST and in_order != sorted(in_order)
+    follows_order = is_telling and in_order == _among(members.functions, on_page)
+    return MemberList(name, found.kind, on_page, automatic, is_complete, in_view, follows_order, habits)
 
 
-def emptied(name: str, lookup: Lookup, *, is_automatic: bool) -> MemberList | None:
-    """Return the list of a module or a class that has no documented members, if the page would show any.
+def would_show_members(name: str, lookup: Lookup, *, is_automatic: bool) -> bool:
+    """Tell whether an object that stands without members on a page would get any that it had.
 
-    It would for a class that it lists automatically, and for a module that has nothing else to show.
+    A class that the page lists automatically would, and so would a module that has nothing else to show.
     """
     found = lookup.find(name)
     is_bare_module = found and found.kind is Kind.MODULE and not found.definition.docstring
     if not (found and (is_bare_module or (is_automatic and found.kind is Kind.CLASS))):
-        return None
-    if _DOCUMENTED in _public_members(found, set(), lookup).groups.values():
-        return None
-    return MemberList(name, set(), set(), {_DOCUMENTED}, set(), follows_order=False)
+        return False
+    return _DOCUMENTED not in _members(found, lookup).groups.values()
 
 
 def _among(names: Collection[str], others: Collection[str]) -> list[str]:
     return [name for name in names if name in others]
 
 
-def _public_members(found: Found, shown: AbstractSet[str], lookup: Lookup) -> Members:
-    """A private member that the page shows is taken for a public one."""
+def _members(found: Found, lookup: Lookup) -> Members:
     members = Members(found.module.path, {}, [], are_exports=found.definition.exports is not None)
     for name, definitions, is_inherited in _all_members(found, lookup):
-        if (name in shown or not name.startswith("_")) and name not in members.groups:
-            members.groups[name] = Group(is_inherited, _undocumented_kind(definitions))
+        if name not in members.groups:
+            members.groups[name] = Group(is_inherited, _undocumented_kind(definitions), _privacy(name))
             if not is_inherited and any(map(_is_function, definitions)):
                 members.functions.append(name)
     return members
@@ -131,6 +139,14 @@ def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[D
         for name in found.definition.members if found.definition.exports is None else found.definition.exports:
             member = lookup.member(found, name)
             yield name, member.definitions if member else (), False
+
+
+def _privacy(name: str) -> str:
+    if name == "__init__":
+        return "constructor"
+    if not name.startswith("_"):
+        return ""
+    return "special" if name.endswith("__") else "private"
 
 
 def _undocumented_kind(definitions: Sequence[Definition]) -> str:

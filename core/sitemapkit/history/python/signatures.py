@@ -10,13 +10,14 @@ from weakref import WeakKeyDictionary
 from sitemapkit.history.python.definitions import Definition
 from sitemapkit.history.words import RUN_LENGTH
 
-# The decorators that pages show as a word beside the name.
+# The decorators that some generator shows beside the name, with how its words start.
 _MARKS = {
-    "property": "property",
-    "cached_property": "property",
-    "classmethod": "classmethod",
-    "staticmethod": "static",
-    "abstractmethod": "abstract",
+    "property": ["property"],
+    "cached_property": ["property", "cached"],
+    "classmethod": ["classmethod"],
+    "staticmethod": ["static"],
+    "abstractmethod": ["abstract"],
+    "final": ["final"],
 }
 _NEVER_SHOWN = ("self", "cls")
 
@@ -58,7 +59,7 @@ def _read(node: ast.AST | None) -> Signature:
         case ast.ClassDef():
             # Every class derives from `object`, whether or not it says so.
             bases = [base for base in map(ast.unparse, node.bases) if base != "object"]
-            return Signature(bases=bases, remarks=list(_remarks(node.decorator_list)))
+            return Signature(bases=bases, marks=set(_marks(node)), remarks=list(_remarks(node.decorator_list)))
         case ast.AnnAssign():
             return Signature(own=_typed(node.annotation, node.value))
         case ast.Assign():
@@ -79,13 +80,13 @@ def _parameters(arguments: ast.arguments) -> Iterator[tuple[str, Typed]]:
             yield parameter.arg, _typed(parameter.annotation, default)
 
 
-def _marks(node: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[str]:
+def _marks(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> Iterator[str]:
     if isinstance(node, ast.AsyncFunctionDef):
         yield "async"
     for decorator in node.decorator_list:
         match decorator:
             case ast.Name(name) | ast.Attribute(_, name) if name in _MARKS:
-                yield _MARKS[name]
+                yield from _MARKS[name]
 
 
 def _remarks(decorators: list[ast.expr]) -> Iterator[str]:
