@@ -160,6 +160,10 @@ EDITS = {
     "attribute_value": ('"blue"', '"red"'),
     "attribute_type": ("flag: str", "flag: object"),
     "field": ("    is_return: bool = False\n", ""),
+    "field_order": (
+        "    price: int = 30\n    is_return: bool = False\n",
+        "    is_return: bool = False\n    price: int = 30\n",
+    ),
     "field_default": ("= 30", "= 35"),
     "field_type": ("holder: str", "holder: bytes"),
     "enum_value": ('"sheep"', '"goats"'),

@@ -219,6 +219,45 @@ def test_a_type_below_the_docstring_is_the_same_without_its_module(edit, year):
     assert year("api.md", "port.py", shows=shows) == 2021
 
 
+def test_a_type_counts_whole_though_the_docstring_has_some_of_its_words(edit, year):
+    code = 'def load(cargo: bytes | list[bytes] | str):\n  """Stow the cargo, bytes or text, below the deck."""'
+    edit("port.py", code, "[bytes]", "[bytes | str]", OWN)
+    typed = "<li>cargo (bytes | list[bytes | str] | str)"
+    assert (
+        year("api.md", shows=f"<dt id=port.load>load(cargo)<dd>Stow the cargo, bytes or text, below the deck.{typed}")
+        == 2022
+    )
+
+
+def functions(*names, module="port"):
+    return "".join(f"<dt id={module}.{name}>{name}()<dd>To {name}." for name in names)
+
+
+def module_of(*names, exports=()):
+    definitions = "".join(f'def {name}():\n  """To {name}."""\n' for name in names)
+    return f"__all__ = {exports}\n{definitions}" if exports else definitions
+
+
+@pytest.mark.parametrize(("others", "expected"), [((), 2022), (("turn",), 2021)], ids=["hidden", "shown"])
+def test_a_new_export_counts_if_the_site_hides_what_is_not_exported(edit, year, others, expected):
+    edit("port.py", module_of("sail", "moor", "turn", exports=["sail"]), "['sail']", "['sail', 'moor']", OWN)
+    assert year("api.md", shows=functions("sail", "moor", *others)) == expected
+
+
+@pytest.mark.parametrize(("others", "expected"), [("cab", 2022), ("abc", 2021)], ids=["source", "alphabet"])
+def test_sorted_exports_count_if_the_site_keeps_the_order_of_the_source(edit, year, others, expected):
+    files = OWN | {"quay.py": module_of(*"cab")}
+    edit("port.py", module_of(*"zxy", exports=list("zxy")), "'z', 'x', 'y'", "'x', 'y', 'z'", files)
+    assert year("api.md", shows=functions(*"xyz") + functions(*others, module="quay")) == expected
+
+
+def test_but_not_if_it_keeps_that_of_the_definitions_beside_other_exports(edit, year):
+    files = OWN | {"quay.py": module_of(*"cab"), "pier.py": module_of(*"fde", exports=list("def"))}
+    edit("port.py", module_of(*"xyz", exports=list("zxy")), "'z', 'x', 'y'", "'x', 'y', 'z'", files)
+    shows = functions(*"xyz") + functions(*"cab", module="quay") + functions(*"fde", module="pier")
+    assert year("api.md", shows=shows) == 2021
+
+
 def test_an_overload_counts_beside_the_source_of_the_function(edit, year):
     overloads = "@overload\ndef sail(speed: int): ...\n@overload\ndef sail(speed: Knots): ...\n"
     edit("port.py", overloads + SAIL, "Knots", "Miles", OWN)

@@ -1,6 +1,7 @@
 """One object on an API page: the parts of it that the page shows, and so which commits change it."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
@@ -107,4 +108,4 @@ def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> boo
     """A word that is gone was surely shown only if the page shows all that remain."""
     if set(new) <= shown:
         return old != new
-    return not shown.isdisjoint(set(new).difference(old))
+    return not shown.isdisjoint(Counter(new) - Counter(old))

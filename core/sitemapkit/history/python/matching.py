@@ -173,7 +173,10 @@ class Match:
 
         shown = found_in(self._head)
         if len(shown) < len(set(own)):
-            shown |= found_in(self._wording) - found_in(self._written)
+            in_section = found_in(self._wording)
+            # A docstring may state a type of its own, to which the page adds only the default.
+            beyond_docstring = in_section - found_in(self._written)
+            shown |= in_section if beyond_docstring - {b"none"} else beyond_docstring
         return shown if self._passages else shown - found_in(self._page.own_wording)
 
     def _shown_names(self) -> Iterator[tuple[str, set[bytes]]]:
