@@ -111,8 +111,7 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
         case "object":
             return f"\n{part['identifier']}{_strip(_STYLING_OPTION.sub('', part['settings']), found)}"
         case "literal" | "doctest":
-            found.code.append(part["block"] or part["session"])
-            return f"\n{found.code[-1]}"
+            return "\n" + _block_of_code(part["block"] or part["session"], found)
         case "span" if part.string.endswith((":ref:", "{ref}"), 0, part.start()):  # a label, which is no code
             return _span(part["spanned"], found)
         case "span":
@@ -140,8 +139,13 @@ def _fence(info: str, body: str, found: Stripped) -> str:
         return _directive(myst[1], myst[2] + body, found)
     title = re.search(r"""title=["']([^"']*)""", info)
     code = _FENCED_INCLUDE.sub(lambda include: _instruction(include[0], found), body)
+    return f"\n{title[1] if title else ''}{_block_of_code(code, found)}\n"
+
+
+def _block_of_code(code: str, found: Stripped) -> str:
+    """Return it without the marks of its comments, which would pass for headings."""
     found.code.append(code)
-    return f"\n{title[1] if title else ''}{code}\n"
+    return code.replace("#", " ")
 
 
 def _directive(name: str, rest: str, found: Stripped) -> str:
@@ -161,8 +165,7 @@ def _directive(name: str, rest: str, found: Stripped) -> str:
         argument = ""
     showing = [value or key for key, value in options.items() if _SHOWING_OPTION.fullmatch(key)]
     if name in _CODE_DIRECTIVES:
-        found.code.append(body)
-        return "\n".join(["", *showing, body, ""])
+        return "\n".join(["", *showing, _block_of_code(body, found), ""])
     return _strip("\n".join([argument, *showing, dedent(body)]), found)
 
 

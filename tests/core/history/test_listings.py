@@ -315,6 +315,13 @@ class TestADeepTableOfContents:
         headings = [text for text in ("Guide", "Fares", "Piers", "Storms") if text not in removed]
         assert contents(headings, "<h1>Guide</h1>") == expected
 
+    @pytest.mark.parametrize(("removed", "expected"), [("## Storms\n", 2022), ("## Or else\n", 2021)])
+    def test_takes_no_comment_in_code_for_a_heading(self, edit, contents, removed, expected):
+        text = f"# Guide\n\n```sh\n## Run it\n## Or else\n```\n\n{self.HEADINGS}"
+        edit("post.md", text, removed, "", {"index.md": "# Contents"})
+        headings = [text for text in ("Guide", "Fares", "Piers", "Storms") if text not in removed]
+        assert contents(headings, "<h1>Guide</h1>") == expected
+
     def test_follows_a_heading_in_a_file_that_the_listed_page_includes(self, edit, contents):
         edit("CHANGES.md", self.HEADINGS, "Fares", "Prices", {"index.md": "# Contents", "post.md": "# Guide"})
         shows = "<h1>Guide</h1><p>Prices<p>Children<p>Pets<p>Piers<p>Storms"
