@@ -272,6 +272,15 @@ def test_capitals_alone_do_not_change_the_source_that_a_page_shows(edit, year, n
     assert year("api.md", shows=f"{sail(speed=12)}<pre>{code.replace('List', new)}</pre>") == expected
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"), [("Tie-up", "Tieup", 2021), ("---", "=====", 2021), ("a - b", "a + b", 2022)]
+)
+def test_nor_does_punctuation_in_its_docstring_or_a_comment(edit, year, old, new, expected):
+    code = 'def moor():\n    """Tie-up."""\n    return a - b  # ---\n'
+    edit("port.py", code, old, new, OWN)
+    assert year("api.md", shows=f"<h2 id=port.moor>moor</h2>Tie up.<pre>{code.replace(old, new)}</pre>") == expected
+
+
 def test_a_result_whose_type_the_docstring_states_does_not_follow_its_annotation(edit, year):
     edit(
         "port.py",

@@ -14,9 +14,10 @@ from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.signatures import signature_of
 from sitemapkit.history.python.spelling import Spelling, is_restyled, read_docstring
 from sitemapkit.history.text import code_tokens
-from sitemapkit.history.words import Words, phrase_of
+from sitemapkit.history.words import Words, letters_of, phrase_of
 
 _FIRST_SENTENCE = re.compile(r"\s*(.*?)(?:\.\s|\n[ \t]*\n|\Z)", re.DOTALL)
+_PROSE = re.compile(r"""(?<!\S)#.*|(?s:("{3}|'{3}).*?\1)""")
 
 
 class Appearance(NamedTuple):
@@ -101,7 +102,10 @@ def _reads_differently(old: str, new: str) -> bool:
 
 
 def _is_other_code(old: str, new: str) -> bool:
-    return old != new and code_tokens(old) != code_tokens(new)
+    """In a comment or a docstring, a dash is no operator."""
+    if old == new:
+        return False
+    return letters_of(old) != letters_of(new) or code_tokens(_PROSE.sub("", old)) != code_tokens(_PROSE.sub("", new))
 
 
 def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> bool:
