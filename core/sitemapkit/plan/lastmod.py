@@ -69,11 +69,8 @@ def late_arrival(page: Candidate, arrival: Change, context: Context) -> Fact[Mom
 
 
 def committed(change: Change, context: Context) -> Fact[Moment] | None:
-    return next(_usable(change.when, _commit_evidence(change), context), None)
-
-
-def _commit_evidence(change: Change) -> Evidence:
-    return Evidence("git", change.file.path, commit=change.commit.name, subject=change.commit.subject)
+    evidence = Evidence("git", change.file.path, commit=change.commit.name, subject=change.commit.subject)
+    return next(_usable(change.when, evidence, context), None)
 
 
 def publication(page: Candidate, context: Context) -> Fact[Moment] | None:
@@ -83,7 +80,7 @@ def publication(page: Candidate, context: Context) -> Fact[Moment] | None:
 def _ask(source: str, page: Candidate, change: Change | None, context: Context) -> Iterator[Fact[Moment]]:
     if source == "git":
         if change and not change.is_cut_off and not (change.is_arrival and states_publication(page, context)):
-            yield from _usable(change.when, _commit_evidence(change), context)
+            yield from filter(None, [committed(change, context)])
     elif source == "mtime":
         yield from _usable(_file_time(page), Evidence(source), context)
     elif stated := page.modified if source == "modified" else page.published:

@@ -268,6 +268,11 @@ def test_an_edit_that_readers_see_dates_the_page(edit, year, name, old, new):
     assert year(name) == 2022
 
 
+def test_a_suffix_may_be_in_capitals(edit, year):
+    edit("RUN.IPYNB", NOTEBOOK, "3.11", "3.12")
+    assert year("RUN.IPYNB") == 2021
+
+
 @pytest.mark.parametrize(("name", "old", "new"), cases(UNSEEN))
 def test_an_edit_that_readers_do_not_see_leaves_the_date(edit, year, name, old, new):
     edit(name, SOURCES[name], old, new)

@@ -10,7 +10,6 @@ from sitemapkit.history.python.library import Library, ModuleFile, UnreadableErr
 from sitemapkit.history.python.signatures import signature_of
 
 _DOTTED_NAME = re.compile(r"[^\W\d][\w.]*")
-_CALL = re.compile(r"\w+\(")
 _LONGEST_CHAIN = 50  # of imports, or of base classes
 
 
@@ -66,8 +65,8 @@ class Lookup:
             return self._global(owner.module, name) or self._module(f"{owner.module.name}.{name}")
         if owner.kind is Kind.ATTRIBUTE:
             # After `_port = Port()`, a module may offer `_port.open` as a function of its own.
-            value = signature_of(owner.definition).own.value
-            owner = (_CALL.match(value) and self.find_in(owner.module, value)) or owner
+            typed = signature_of(owner.definition).own
+            owner = (typed.is_made_by_call and self.find_in(owner.module, typed.value)) or owner
         return next(self.versions_of(owner, name), None)
 
     def versions_of(self, owner: Found, name: str) -> Iterator[Found]:

@@ -1,6 +1,7 @@
 """What one definition states about itself: its parameters, types, value and bases, each as code."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -20,6 +21,7 @@ _MARKS = {
     "final": ["final"],
 }
 _NEVER_SHOWN = ("self", "cls")
+_CALL = re.compile(r"[\w.]+\(")
 
 
 class Typed(NamedTuple):
@@ -28,6 +30,10 @@ class Typed(NamedTuple):
     annotation: str = ""
     value: str = ""
     prose: str = ""  # the sentences in its strings, as in `Field(description="...")`, which the code then lacks
+
+    @property
+    def is_made_by_call(self) -> bool:
+        return bool(_CALL.match(self.value))
 
 
 @dataclass

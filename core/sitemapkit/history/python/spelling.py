@@ -15,7 +15,6 @@ from sitemapkit.history.words import Words, words_of
 
 _MODULE_PREFIX = re.compile(r"\b[a-z]\w*\.(?=[A-Za-z])")
 _CAPITALISED = re.compile(r"(?<![\w.])(?:[a-z_]\w*\.)*_*([A-Z]\w*)(?![\w(])")
-_CALL = re.compile(r"[\w.]+\(")
 _SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
 _CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
 # Each style of docstring has its own words for these, and a page shows its own in their place.
@@ -42,12 +41,14 @@ class Spelling:
             if name[1] in self.names or len(replaced) >= _MOST_ALIASES:
                 return name[0]
             found = lookup.find_in(module, name[0])
-            value = signature_of(found.definition).own.value if found and found.kind is Kind.ATTRIBUTE else ""
+            if found is None or found.kind is not Kind.ATTRIBUTE:
+                return name[0]
+            typed = signature_of(found.definition).own
             # What a call gives, such as a TypeVar, is not shown as it is written.
-            if found is None or not value or _CALL.match(value):
+            if not typed.value or typed.is_made_by_call:
                 return name[0]
             replaced.append(name[0])
-            return self._expanded(value, found.module, lookup, replaced)
+            return self._expanded(typed.value, found.module, lookup, replaced)
 
         return _CAPITALISED.sub(value_of, code)
 
