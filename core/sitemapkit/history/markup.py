@@ -61,9 +61,7 @@ _WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "modu
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth")
 # Most options of mkdocstrings choose what is shown, but not these.
-_STYLING_OPTION = re.compile(
-    r"\n[ \t]+(?:(?:options|rendering|selection):|(?:handler|heading_level|line_length|\w*toc\w*):.*)"
-)
+_STYLING_OPTION = re.compile(r"\n[ \t]+(?:options:|(?:handler|heading_level|line_length|\w*toc\w*):.*)")
 
 
 @dataclass

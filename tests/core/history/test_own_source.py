@@ -215,7 +215,7 @@ UNSEEN = {
         "a fence's language": ("```python", "```py"),
         "a formatter's quotes": ('base + tax("adult")', "base+tax('adult',)"),
         "the level of an object's heading": ("level: 2", "level: 3\n      show_root_toc_entry: false"),
-        "an old name for an object's options": ("options:", "handler: python\n    rendering:"),
+        "an object's handler": ("options:", "handler: python\n    options:"),
         "an icon": ("material-ferry", "octicons-ship-24"),
         "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
     },
