@@ -10,6 +10,7 @@ from sitemapkit.basics.disk import as_text
 from sitemapkit.history.header import split_header
 from sitemapkit.history.markup import Stripped, strip_markup
 from sitemapkit.history.text import Text
+from sitemapkit.history.words import ADDRESS
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
 
@@ -63,6 +64,8 @@ def _read_code(source: str, *, is_python: bool) -> Text:
         return stripped.text
 
     text = _DOCSTRING.sub(replace_docstring, _ESCAPE.sub(" ", source))
+    # A gallery makes text, with links, of an example's comments.
+    targets += ADDRESS.findall(text)
     return Text(Stripped(text, [text], targets), passages=tuple(passages), is_module=is_python)
 
 

@@ -9,6 +9,8 @@ from sitemapkit.history.contents import Place, places_in
 from sitemapkit.history.words import letters_of
 
 _INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
+# Above an underline, a number is part of a heading.
+_LIST_NUMBER = r"\d+[.)] (?!.*\n[ \t]*[-=~^*#+]{3,}[ \t]*\n)"
 # Each pattern starts with a plain character, which lets the search skip ahead.
 _PARTS = {
     "fence": r"\n(?P<quote>[ \t>]*)(?P<bar>`{3,}+|~{3,}+(?=\w|[ ]\w))(?P<info>[^\n`]*)"
@@ -22,7 +24,7 @@ _PARTS = {
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "doctest": r"\n(?P<session>[ \t]*>>> .*(?:\n[ \t]*\S.*)*)",
     "object": r"\n(?P<indent>[ \t]*)::: ?(?P<identifier>[\w.]+)[ \t]*(?P<settings>(?:\n(?P=indent)[ \t]+\S.*)+)",
-    "line_mark": r"\n(?:[ \t>]*(?:\d+[.)] |/{3,} *(?:tab|details)\b|:{3,} *\{[\w-]+\})|\([\w-]+\)=|% .*)",
+    "line_mark": rf"\n(?:[ \t>]*(?:{_LIST_NUMBER}|/{{3,}} *(?:tab|details)\b|:{{3,}} *\{{[\w-]+\}})|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
     "autolink": r"<(?P<address>https?://[^\s<>]+)>",

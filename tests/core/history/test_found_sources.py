@@ -35,6 +35,11 @@ def test_a_committed_copy_of_the_site_is_no_source(project, years, copied, expec
     assert years(pages)["a.html"] == expected
 
 
+def test_a_link_in_the_comments_of_a_gallerys_example_dates_its_page(edit, year):
+    edit("examples/plot_ferry.py", f"# {OLD}\n# `Book <https://example.net/old>`_\n", "/old", "/new", OWN)
+    assert year("a.md", shows=f"<p>{OLD} <a href='https://example.net/new'>Book</a>") == 2022
+
+
 def test_a_binary_file_is_no_source(edit, year):
     edit("search.db", f"\0{OLD}", "nine", "ten", OWN)
     assert year("a.md", shows=f"<p>{NEW}") == 2021

@@ -53,6 +53,9 @@ Getting there
 Take the *early* ferry from `the pier <https://example.net/pier>`_ and
 sit on the left. See fares_ and :func:`~port.buy`.
 
+2. Boarding
+-----------
+
 .. Ask about winter
 
 .. image:: gull.png
@@ -163,6 +166,7 @@ SEEN = {
         "the title": ("Getting there", "Heading there"),
         "a link's target": ("/pier", "/quay"),
         "a named link's target": ("net/fares", "net/prices"),
+        "a heading's number": ("2. Boarding", "3. Boarding"),
         "a role's text": ("port.buy", "port.sell"),
         "an image's file": ("gull.png", "tern.png"),
         "a directive's text": ("a coat", "a hat"),
