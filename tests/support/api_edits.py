@@ -237,4 +237,4 @@ def _content(project, name):
     for numbers in content.css(".linenos"):
         numbers.decompose()
     targets = [link.attributes["href"].partition("#")[0] for link in content.css("a[href]")]
-    return re.findall(r"\w+|[*+]", content.text(separator=" ")), targets
+    return re.findall(r"\w+| [*+] ", content.text(separator=" ")), targets

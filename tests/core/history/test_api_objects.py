@@ -88,6 +88,15 @@ def test_a_table_follows_a_first_sentence_however_it_is_wrapped(edit, year, old,
     )
 
 
+@pytest.mark.parametrize(
+    ("old", "expected"), [("pier, bow, rope, stern", 2022), ("pier, rope, stern, bow", 2021)], ids=["shown", "cut off"]
+)
+def test_a_table_follows_the_order_of_the_parameters_that_it_has_room_for(edit, year, old, expected):
+    edit("port.py", MOOR.replace("()", f"({old})"), old, "pier, rope, bow, stern", OWN)
+    row = "<td><a href='port.html#port.moor'>moor</a>(pier, rope, ...)<td>Tie up."
+    assert year("api.md", shows=f"<table><tr>{row}</table>") == expected
+
+
 def test_a_table_without_signatures_does_not_follow_them(edit, year):
     edit("port.py", MOOR.replace("()", "(rope)"), "(rope)", "()", OWN)
     assert year("api.md", shows="<table><tr><td><a href='port.html#port.moor'>moor</a><td>Tie up.</table>") == 2021

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
 from sitemapkit.history.python.description import DOCSTRING, Description, describe
@@ -112,4 +112,8 @@ def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> boo
     """A word that is gone was surely shown only if the page shows all that remain."""
     if set(new) <= shown:
         return old != new
+    # A table of summaries cuts a long signature short.
+    start = list(takewhile(shown.__contains__, new))
+    if len(start) == len(shown) > 1 and old[: len(start)] != start:
+        return True
     return not shown.isdisjoint(Counter(new) - Counter(old))

@@ -59,11 +59,10 @@ class MemberList:
         return any(group.is_inherited for group in self.groups_in_view)
 
     def _is_reordered(self, before: Members, after: Members, kind: Kind) -> bool:
-        names, old, new = self.in_source_order[kind], before.order[kind], after.order[kind]
+        old, new = (_among(members.order[kind], self.automatic) for members in (before, after))
         # If the source is now in the order of the alphabet, the page may always have been.
         is_habit = self.habits.shows(_ORDER_OF_DEFINITIONS) and not self.habits.hides(_order_of(after))
-        kept = set(names).intersection(old, new)
-        return (is_habit or not _is_alphabetical(names)) and _among(old, kept) != _among(new, kept)
+        return old != new and (is_habit or not _is_alphabetical(self.in_source_order[kind]))
 
 
 def member_list(
