@@ -45,7 +45,9 @@ _REFERENCES = (
     re.compile(r"[`|]([^`|]++)[`|]_"),  # `a term`_ and |term|_
     re.compile(r"(?<![\w.+-])([\w.+-]+)_\b"),  # term_
 )
-_NAME_WITH_DOT = re.compile(r"(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w*")
+_NAME_WITH_DOT = re.compile(r"(?<![\w./-])(?![\w.]++\()[\w./-]*\w\.[A-Za-z]\w*")  # and no call
+_IMPORT = re.compile(r"\{%-?\s*(?:import|from)\s")
+_STRING = re.compile(r"""(["'])(.*?)\1""")
 _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>(?!>))+")
 _LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]++|:lines:)([\d:, -]++)(?![^"'\n])""")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
@@ -178,7 +180,10 @@ def _span(text: str, found: Stripped) -> str:
 
 
 def _instruction(text: str, found: Stripped) -> str:
-    """Keep only the names of files, so that a new spelling of the same include is no change."""
+    """Keep only the names of files, so that a new spelling of the same include is no change, or a macro's text."""
     names = _NAME_WITH_DOT.findall(text)
     found.included += names
-    return " ".join(name.rpartition("/")[2] for name in names)
+    if _IMPORT.match(text):
+        return ""
+    arguments = (string for _, string in _STRING.findall(text.partition("(")[2]))
+    return " ".join([name.rpartition("/")[2] for name in names] or arguments)

@@ -29,6 +29,8 @@ max_fare = base + tax("adult")
 
 :material-ferry: 港へ行く
 
+{{ boxes.warning("Mind the gap") }}
+
 ::: port.Ferry
     options:
       show_source: true
@@ -159,6 +161,7 @@ SEEN = {
         "an operator in code": ("base + tax", "base - tax"),
         "a code block's title": ("fare.py", "cost.py"),
         "what is shown of an object": ("source: true", "source: false"),
+        "the text that a macro is given": ("Mind the gap", "Mind the step"),
         "another include": ("map.md", "chart.md"),
     },
     "rest.rst": {
@@ -220,6 +223,8 @@ UNSEEN = {
         "a formatter's quotes": ('base + tax("adult")', "base+tax('adult',)"),
         "the level of an object's heading": ("level: 2", "level: 3\n      show_root_toc_entry: false"),
         "an object's handler": ("options:", "handler: python\n    options:"),
+        "a macro in place of markup": ('{{ boxes.warning("Mind the gap") }}', "<b>Mind the gap</b>"),
+        "an import of macros": ("{{ boxes", "{% import 'boxes.html' as boxes %}{{ boxes"),
         "an icon": ("material-ferry", "octicons-ship-24"),
         "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
     },
