@@ -119,8 +119,9 @@ class Attribution:
         def may_count(part: Tracked) -> bool:
             return part not in self.claims and part.is_edited_after(self._known)
 
+        parts = [] if self.subject.members else self.parts
         for file, claim in claims_on_listed(self.subject, self._shown(), sources_of, may_count):
-            if claim and file != self.own:
+            if claim and file != self.own and not (claim.mention and _is_typed_in(parts, file)):
                 self.claims[file] = self.claims[file].with_listed(claim) if file in self.claims else claim
 
     @property
@@ -189,6 +190,12 @@ class Attribution:
             return claim
         known = [file.text().wording for file in self.claims]
         return replace(claim, phrases={line for line in claim.phrases if not any(line in text for text in known)})
+
+
+def _is_typed_in(parts: Iterable[Tracked], source: Tracked) -> bool:
+    """Tell whether a docstring or an included file spells out a link to a source, and so gives that link its text."""
+    name = posixpath.basename(source.path)
+    return any(posixpath.basename(target) == name for part in parts for target in part.text().stripped.targets)
 
 
 def _is_snippet(text: Text, unexplained: AbstractSet[int]) -> bool:

@@ -291,6 +291,12 @@ class TestATableOfContents:
         edit("post.md", POST, "Harbour", "Port", {"index.md": "# Contents\n\n[Port guide](post.md)"})
         assert contents("Port guide") == 2021
 
+    def test_nor_one_that_an_included_file_spells_out(self, project, edit, years):
+        part = f"{EXCERPT} [Port guide](post.md)"
+        edit("post.md", POST, "Harbour", "Port", {"index.md": "{! part.md !}", "part.md": part})
+        index = page(f"<p>{EXCERPT} <a href='post.html'>Port guide</a>", sources=[project.folder / "index.md"])
+        assert years({"index.html": index, "post.html": post(project)})["index.html"] == 2021
+
     def test_is_not_the_themes_link_from_one_post_to_the_next(self, edit, contents):
         edit("post.md", POST, "Harbour", "Port", {"index.md": "# Contents"})
         assert contents("Port guide", kind="article") == 2021
