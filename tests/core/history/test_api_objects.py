@@ -228,6 +228,11 @@ def test_a_type_below_the_docstring_is_the_same_without_its_module(edit, year):
     assert year("api.md", "port.py", shows=shows) == 2021
 
 
+def test_so_is_one_from_a_private_module(edit, year):
+    edit("port.py", MOOR.replace("()", "(rope: gear._lines._Rope)"), "_lines._Rope", "Rope", OWN)
+    assert year("api.md", shows="<dt id=port.moor>moor(rope: Rope)<dd>Tie up.") == 2021
+
+
 def test_a_type_counts_whole_though_the_docstring_has_some_of_its_words(edit, year):
     code = 'def load(cargo: bytes | list[bytes] | str):\n  """Stow the cargo, bytes or text, below the deck."""'
     edit("port.py", code, "[bytes]", "[bytes | str]", OWN)

@@ -13,7 +13,7 @@ from sitemapkit.history.python.signatures import signature_of
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import Words, words_of
 
-_MODULE_PREFIX = re.compile(r"\b[a-z]\w*\.(?=[A-Za-z])")
+_MODULE_PREFIX = re.compile(r"\b_*[a-z]\w*\.(?=_*[A-Za-z])")
 _CAPITALISED = re.compile(r"(?<![\w.])(?:[a-z_]\w*\.)*_*([A-Z]\w*)(?![\w(])")
 _SIGN_IN_A_TYPE = re.compile(r"(?<![\w.])(?:\w+\.)?(Optional|Union)\[|[][,]")
 _CLOSINGS = {"Optional": " | None", "Union": "", None: "]"}
