@@ -233,6 +233,14 @@ def test_so_is_one_from_a_private_module(edit, year):
     assert year("api.md", shows="<dt id=port.moor>moor(rope: Rope)<dd>Tie up.") == 2021
 
 
+def test_fields_that_follow_each_other_are_not_also_traced_as_text(edit, year):
+    code = "class Ticket:\n  seat: Optional[int]\n  berth: Optional[str]\n  price: int\n"
+    edit("port.py", code, "Optional[int]\n  berth: Optional[str]", "int | None\n  berth: str | None", OWN)
+    fields = {"seat": "int | None", "berth": "str | None", "price": "int"}
+    shows = "".join(f"<dt id=port.Ticket.{name}>{name}: {kind}</dt>" for name, kind in fields.items())
+    assert year("api.md", "port.py", shows=f"<dt id=port.Ticket>class Ticket</dt>{shows}") == 2021
+
+
 def test_a_type_counts_whole_though_the_docstring_has_some_of_its_words(edit, year):
     code = 'def load(cargo: bytes | list[bytes] | str):\n  """Stow the cargo, bytes or text, below the deck."""'
     edit("port.py", code, "[bytes]", "[bytes | str]", OWN)

@@ -14,7 +14,7 @@ from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.matching import Match
 from sitemapkit.history.python.members import MemberList, member_list, would_show_members
 from sitemapkit.history.shown import Shown
-from sitemapkit.history.words import phrase_of
+from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
 from sitemapkit.html.objects import Section
 
 
@@ -44,7 +44,18 @@ def read_api_page(
                     explained.update(match.explained_runs())
     if page.parts:
         page.parts += _member_lists(sections, shown, lookup, habits)
+        explained.update(_runs_across(sections))
     return page, explained
+
+
+def _runs_across(sections: Sequence[Section]) -> Iterator[int]:
+    """Yield the runs that lead from one object into the next. Fields stand in the module just as on the page."""
+    reach, last_words = RUN_LENGTH - 1, Words()
+    for section in sections:
+        if not section.is_summary:
+            words = words_of(section.text)
+            yield from runs_of(last_words + words[:reach])
+            last_words = (last_words + words[-reach:])[-reach:]
 
 
 def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup, habits: Habits) -> Iterator[MemberList]:
