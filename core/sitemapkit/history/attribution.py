@@ -119,6 +119,7 @@ class Attribution:
         def may_count(part: Tracked) -> bool:
             return part not in self.claims and part.is_edited_after(self._known)
 
+        # A listing's excerpts may link to any post.
         parts = [] if self.subject.members else self.parts
         for file, claim in claims_on_listed(self.subject, self._shown(), sources_of, may_count):
             if claim and file != self.own and not (claim.mention and _is_typed_in(parts, file)):

@@ -111,7 +111,7 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
         case "directive":
             return _directive(part["name"], part["rest"], found)
         case "object":
-            return f"\n{part['identifier']}{_strip(_STYLING_OPTION.sub('', part['settings']), found)}"
+            return "\n" + part["identifier"] + _strip(_STYLING_OPTION.sub("", part["settings"]), found)
         case "literal" | "doctest":
             return "\n" + _block_of_code(part["block"] or part["session"], found)
         case "span" if part.string.endswith((":ref:", "{ref}"), 0, part.start()):  # a label, which is no code
@@ -180,7 +180,7 @@ def _span(text: str, found: Stripped) -> str:
 
 
 def _instruction(text: str, found: Stripped) -> str:
-    """Keep only the names of files, so that a new spelling of the same include is no change, or a macro's text."""
+    """Keep only an include's files, so that a new spelling of it is no change, or the text that a macro is given."""
     names = _NAME_WITH_DOT.findall(text)
     found.included += names
     if _IMPORT.match(text):

@@ -55,9 +55,8 @@ class Documented:
         words = {key: self._words(description, key, lookup) for key in self.words}
         lost = {key for key, kind in self.lacking.items() if description.has(key) and self.habits.shows(kind)}
         sources = {key: description.sources.get(key, "") for key in self.sources}
-        return Appearance(
-            description.found.module.path, passages, words, lost, sources, tuple(self._heading(description))
-        )
+        heading = tuple(self._heading(description))
+        return Appearance(description.found.module.path, passages, words, lost, sources, heading)
 
     def is_changed(self, before: Appearance | None, after: Appearance | None) -> bool:
         if before is None or after is None:

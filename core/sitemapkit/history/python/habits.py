@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 
-# Pages may have options of their own, and a part may be shown or missed by chance.
+# Pages may have options of their own, and a part may be found or missed by chance.
 _CLEAR_MAJORITY = 3  # times as many
 
 
