@@ -18,7 +18,6 @@ BOATS = '''"""The fleet, and what it carries."""
 
 import enum
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Optional, final
 
 from .piers import Place, Vessel
@@ -189,7 +188,6 @@ EDITS = {
     "only_bare_method": ('on board."""\n', 'on board."""\n\n    def close(self):\n        pass\n'),
     "quoted_type": ("harbour: Place,", 'harbour: "Place",'),
     "comment": ("speed * 2 > 20", "speed * 2 > 20  # noqa"),
-    "cached": ("@property", "@cached_property"),
     "final": ("class Ferry(", "@final\nclass Ferry("),
     "export": ('"Pier", ', ""),
 }

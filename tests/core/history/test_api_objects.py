@@ -241,6 +241,12 @@ def test_fields_that_follow_each_other_are_not_also_traced_as_text(edit, year):
     assert year("api.md", "port.py", shows=f"<dt id=port.Ticket>class Ticket</dt>{shows}") == 2021
 
 
+@pytest.mark.parametrize(("label", "expected"), [("cached property", 2022), ("property", 2021)])
+def test_a_decorator_counts_where_the_site_shows_its_label(edit, year, label, expected):
+    edit("port.py", 'class Ferry:\n  @property\n  def draught(self):\n    """How deep."""', "@", "@cached_", OWN)
+    assert year("api.md", shows=f"<h3 id=port.Ferry.draught>draught <small>{label}</small></h3>How deep.") == expected
+
+
 def test_a_type_counts_whole_though_the_docstring_has_some_of_its_words(edit, year):
     code = 'def load(cargo: bytes | list[bytes] | str):\n  """Stow the cargo, bytes or text, below the deck."""'
     edit("port.py", code, "[bytes]", "[bytes | str]", OWN)
