@@ -40,9 +40,14 @@ def grouped_members(found: Found, lookup: Lookup) -> Members:
         if name not in members.groups:
             privacy = _privacy(name) or ("" if exported is None or name in exported else UNEXPORTED)
             members.groups[name] = Group(is_inherited, _undocumented_kind(definitions), privacy)
-            if definitions and not is_inherited and "property" not in signature_of(definitions[-1]).marks:
+            if definitions and not is_inherited and not _is_property(definitions[-1]):
                 members.order[definitions[-1].kind].append(name)
     return members
+
+
+def _is_property(definition: Definition) -> bool:
+    """Only a function's signature is read, since spelling out every attribute's value takes time."""
+    return definition.kind is Kind.FUNCTION and "property" in signature_of(definition).marks
 
 
 def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[Definition], bool]]:
@@ -51,7 +56,7 @@ def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[D
             for name, definitions in members_of(each.definition).items():
                 yield name, definitions, each is not found
     else:
-        for name in (*(found.definition.exports or ()), *found.definition.members):
+        for name in dict.fromkeys([*(found.definition.exports or ()), *found.definition.members]):
             member = lookup.member(found, name)
             yield name, member.definitions if member else (), False
 
