@@ -65,7 +65,7 @@ def _fewer_collections() -> Iterator[None]:
     """The garbage collector still runs, but less often, and skips what the generator holds. It saves 8% of our time."""
     thresholds = gc.get_threshold()
     gc.freeze()
-    gc.set_threshold(thresholds[0] * 10)
+    gc.set_threshold(*(threshold * 10 for threshold in thresholds))
     try:
         yield
     finally:

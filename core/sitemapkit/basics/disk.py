@@ -1,5 +1,6 @@
 """Lists, locks and replaces files, and turns the disk's failures into plain errors."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -76,7 +77,7 @@ def read_if_present(path: Path | str, most: int = -1) -> bytes:
 
 def as_text(data: bytes) -> str:
     """Return a source file's text, with each line ending in a line feed."""
-    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
 
 
 @contextmanager

@@ -13,10 +13,9 @@ _PUNCTUATION = re.compile(
     "[\x80-\xbf\xd7\u060c\u061b\u061f\u0964\u0965\u2000-\u2bff\u3000-\u303f\ufe00-\ufe0f\ufeff\uff00-\uff0f"
     "\uff1a-\uff20\ufffd\U0001f000-\U0001faff]"
 )
-# Chinese and Japanese have no spaces, so each character is a word.
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+# Chinese and Japanese have no spaces, so each character is a word. With `+`, the search could not skip ahead.
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff][\u3040-\u30ff\u3400-\u9fff]*")
 ADDRESS = re.compile(r"""https?://[^\s"'<>),]+""")
-_ASCII = bytes(range(128))
 _SEPARATORS = string.punctuation.encode() + bytes(range(32)).replace(b"\n", b"")
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
@@ -47,9 +46,7 @@ def _spaced_words(text: str) -> bytes:
 
 def _spaced(text: str) -> str:
     """Put a space for each sign outside ASCII, and around each character that is a word."""
-    beyond_ascii = text.encode(errors="replace").translate(None, _ASCII).decode()
-    if _UNSPACED.search(beyond_ascii):
-        text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", text)
+    text = _UNSPACED.sub(lambda found: f" {' '.join(found[0])} ", text)
     return _PUNCTUATION.sub(" ", text)
 
 

@@ -22,9 +22,9 @@ def read_file(reading: Reading) -> Document | None:
     try:
         with open(path, "rb", buffering=0) as file:
             start = file.read(_SNIFFED)
-            if is_html(path, start):
-                return read_document(start + file.read(), url, wanted)
             file.seek(0)
+            if is_html(path, start):
+                return read_document(file.read(), url, wanted)
             digest = shortened(hashlib.file_digest(file, "sha256").hexdigest()) if wanted.fingerprint else None
             return Document(url, is_html=False, is_empty=not start, content=Content(fingerprint=digest))
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):

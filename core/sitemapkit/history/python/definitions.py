@@ -5,6 +5,7 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from weakref import WeakValueDictionary
@@ -13,6 +14,7 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Assignment = ast.Assign | ast.AnnAssign
 
 _DOC_COMMENT = re.compile(r"#:(.*)")
+_BEFORE_A_DEFINITION = re.compile(r"\n\n\n(?=@|class |def |async def )")
 _ACCESSORS = ("setter", "deleter")
 
 
@@ -50,16 +52,29 @@ _by_source: WeakValueDictionary[str, Definition] = WeakValueDictionary()
 
 def read_module(source: str) -> Definition | None:
     """Return None if the source is not valid in this version of Python."""
-    try:
-        # A build's log is no place for remarks on the escapes in old versions.
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-        statements = list(_unnested(tree.body))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    members = _members(statements, source.split("\n"))
-    docstring = ast.get_docstring(tree) or ""
-    return Definition(Kind.MODULE, None, "", docstring, members, _imports(statements), _exports(statements))
+    # A build's log is no place for remarks on the escapes in old versions.
+    with warnings.catch_warnings(action="ignore"):
+        # A cut that falls inside a string leaves a piece that is not valid.
+        for pieces in (_BEFORE_A_DEFINITION.split(source), [source]):
+            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                return _read_pieces(pieces)
+    return None
+
+
+def _read_pieces(pieces: list[str]) -> Definition:
+    """Parse a module piece by piece, apart from the classes and functions that another version has too."""
+    members, statements = defaultdict[str, list[Definition]](list), list[ast.stmt]()
+    for piece in pieces:
+        known = _by_source.get(piece.rstrip())
+        if known and isinstance(known.node, _Function | ast.ClassDef):
+            members[known.node.name].append(known)
+            continue
+        parsed = list(_unnested(ast.parse(piece).body))
+        statements += parsed
+        for name, definitions in _members(parsed, piece.split("\n")).items():
+            members[name] += definitions
+    docstring = ast.get_docstring(ast.Module(statements, [])) or ""
+    return Definition(Kind.MODULE, None, "", docstring, dict(members), _imports(statements), _exports(statements))
 
 
 def _unnested(body: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
