@@ -24,12 +24,20 @@ RESULT = ("Return type", "Returns Type Description", "Returns Name Type Descript
 class Detail(NamedTuple):
     """A type, a value or a list of bases."""
 
-    kind: str  # by which a generator shows it or not, such as "type of parameter"
+    role: str  # by which a generator shows it or not, such as "parameter"
     labels: tuple[str, ...]  # one of which a page puts before it
     module: ModuleFile  # that gives its names their meaning
-    code: str
+    typed: Typed
     is_value: bool = False  # so that a page may show only a part, such as the 3 of `field(default=3)`
-    lead: str = ""  # the type, which may stand between the label and a value
+
+    @property
+    def code(self) -> str:
+        return self.typed.value if self.is_value else self.typed.annotation
+
+    @property
+    def lead(self) -> str:
+        """The type, which may stand between the label and a value."""
+        return self.typed.annotation if self.is_value else ""
 
 
 @dataclass
@@ -68,8 +76,7 @@ def describe(name: str, lookup: Lookup) -> Description | None:
 
 
 def _add_class(description: Description, found: Found, lookup: Lookup) -> None:
-    bases = " ".join(signature_of(found.definition).bases)
-    description.details[BASES] = Detail(BASES, (BASES,), found.module, bases)
+    description.details[BASES] = Detail(BASES, (BASES,), found.module, signature_of(found.definition).own)
     description.sources["class"] = found.definition.source
     description.names[PARAMETERS] = []
     constructors = chain(lookup.versions_of(found, "__init__"), lookup.versions_of(found, "__new__"))
@@ -85,11 +92,11 @@ def _add_class(description: Description, found: Found, lookup: Lookup) -> None:
 
 def _fields(found: Found, lookup: Lookup) -> Iterator[tuple[str, ModuleFile, Typed]]:
     for each in reversed(list(lookup.lineage(found))):
-        for name, definitions in each.definition.members.items():
-            typed = signature_of(definitions[0]).own
-            is_field = definitions[0].kind is Kind.ATTRIBUTE and typed.annotation and "ClassVar" not in typed.annotation
-            if is_field and not name.startswith("_"):
-                yield name, each.module, typed
+        for name, (first, *_) in each.definition.members.items():
+            if first.kind is Kind.ATTRIBUTE and not name.startswith("_"):
+                typed = signature_of(first).own
+                if typed.annotation and "ClassVar" not in typed.annotation:
+                    yield name, each.module, typed
 
 
 def _add_function(description: Description, found: Found, name: str) -> None:
@@ -101,16 +108,15 @@ def _add_function(description: Description, found: Found, name: str) -> None:
         for parameter, typed in signature.parameters.items():
             _add_typed(description, "parameter", f"{parameter} {number}", (parameter,), found.module, typed)
         labels = (name, "Type", *RESULT) if "property" in signature.marks else RESULT
-        description.details[f"result {number}"] = Detail("result", labels, found.module, signature.own.annotation)
+        description.details[f"result {number}"] = Detail("result", labels, found.module, signature.own)
 
 
 def _add_typed(
-    description: Description, kind: str, name: str, labels: tuple[str, ...], module: ModuleFile, typed: Typed
+    description: Description, role: str, name: str, labels: tuple[str, ...], module: ModuleFile, typed: Typed
 ) -> None:
-    key = f"{kind} {name}"
-    description.details[f"type of {key}"] = Detail(f"type of {kind}", labels, module, typed.annotation)
-    value = Detail(f"value of {kind}", labels, module, typed.value, is_value=True, lead=typed.annotation)
-    description.details[f"value of {key}"] = value
+    key = f"{role} {name}"
+    description.details[f"type of {key}"] = Detail(role, labels, module, typed)
+    description.details[f"value of {key}"] = Detail(role, labels, module, typed, is_value=True)
     if typed.prose:
         description.passages[key] = typed.prose
 

@@ -150,7 +150,7 @@ class Match:
     def _kind_of(self, detail: Detail) -> Hashable:
         """Many sites show a type only beside what the docstring says of that parameter, or of the result."""
         is_described = any(phrase_of(label.split()[0]) in self._docstring for label in detail.labels)
-        return self._description.found.kind, detail.kind, is_described
+        return self._description.found.kind, detail.role, detail.is_value, is_described
 
     @cached_property
     def _docstring(self) -> Wording:

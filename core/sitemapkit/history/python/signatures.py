@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from sitemapkit.history.python.definitions import Definition
@@ -24,12 +24,22 @@ _NEVER_SHOWN = ("self", "cls")
 _CALL = re.compile(r"[\w.]+\(")
 
 
-class Typed(NamedTuple):
-    """A parameter, an attribute or a result."""
+class Typed:
+    """A parameter, an attribute or a result. Its code is spelled out only for a page that may show it."""
 
-    annotation: str = ""
-    value: str = ""
-    prose: str = ""  # the sentences in its strings, as in `Field(description="...")`, which the code then lacks
+    def __init__(self, annotation: ast.expr | None = None, value: ast.expr | None = None) -> None:
+        self._annotation = annotation
+        self._value = value
+        # The sentences in its strings, as in `Field(description="...")`, which the code then lacks.
+        self.prose = "\n".join([*_take_sentences(annotation), *_take_sentences(value)])
+
+    @cached_property
+    def annotation(self) -> str:
+        return _code_of(self._annotation)
+
+    @cached_property
+    def value(self) -> str:
+        return _code_of(self._value)
 
     @property
     def is_made_by_call(self) -> bool:
@@ -39,7 +49,7 @@ class Typed(NamedTuple):
 @dataclass
 class Signature:
     parameters: dict[str, Typed] = field(default_factory=dict)
-    own: Typed = field(default_factory=Typed)  # an attribute's type and value, or a function's result
+    own: Typed = field(default_factory=Typed)  # an attribute's type and value, a function's result, or all bases
     bases: list[str] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)  # what its decorators are given, and may add to its docstring
@@ -50,26 +60,24 @@ _known: WeakKeyDictionary[Definition, Signature] = WeakKeyDictionary()
 
 def signature_of(definition: Definition) -> Signature:
     if definition not in _known:
-        try:
-            _known[definition] = _read(definition.node)
-        except (RecursionError, ValueError):  # a sum of a thousand terms, or a number too long to print
-            _known[definition] = Signature()
+        _known[definition] = _read(definition.node)
     return _known[definition]
 
 
 def _read(node: ast.AST | None) -> Signature:
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef():
-            parameters, result = dict(_parameters(node.args)), _typed(node.returns, None)
+            parameters, result = dict(_parameters(node.args)), Typed(node.returns)
             return Signature(parameters, result, marks=set(_marks(node)), remarks=list(_remarks(node.decorator_list)))
         case ast.ClassDef():
             # Every class derives from `object`, whether or not it says so.
-            bases = [base for base in map(ast.unparse, node.bases) if base != "object"]
-            return Signature(bases=bases, marks=set(_marks(node)), remarks=list(_remarks(node.decorator_list)))
+            bases = [base for base in node.bases if _code_of(base) != "object"]
+            own, remarks = Typed(ast.Tuple(bases) if bases else None), list(_remarks(node.decorator_list))
+            return Signature({}, own, list(map(_code_of, bases)), set(_marks(node)), remarks)
         case ast.AnnAssign():
-            return Signature(own=_typed(node.annotation, node.value))
+            return Signature(own=Typed(node.annotation, node.value))
         case ast.Assign():
-            return Signature(own=_typed(None, node.value))
+            return Signature(own=Typed(value=node.value))
     return Signature()
 
 
@@ -83,7 +91,7 @@ def _parameters(arguments: ast.arguments) -> Iterator[tuple[str, Typed]]:
     ]
     for parameter, default in with_defaults:
         if parameter and parameter.arg not in _NEVER_SHOWN:
-            yield parameter.arg, _typed(parameter.annotation, default)
+            yield parameter.arg, Typed(parameter.annotation, default)
 
 
 def _marks(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> Iterator[str]:
@@ -108,11 +116,11 @@ def _arguments(call: ast.Call) -> list[ast.expr]:
     return [*call.args, *(keyword.value for keyword in call.keywords)]
 
 
-def _typed(annotation: ast.expr | None, value: ast.expr | None) -> Typed:
-    sentences = [*_take_sentences(annotation), *_take_sentences(value)]
-    return Typed(
-        ast.unparse(annotation) if annotation else "", ast.unparse(value) if value else "", "\n".join(sentences)
-    )
+def _code_of(node: ast.expr | None) -> str:
+    try:
+        return ast.unparse(node) if node else ""
+    except (RecursionError, ValueError):  # a sum of a thousand terms, or a number too long to print
+        return ""
 
 
 def _take_sentences(code: ast.expr | None) -> Iterator[str]:
