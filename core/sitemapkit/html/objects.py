@@ -9,7 +9,8 @@ from selectolax.lexbor import LexborNode
 from sitemapkit.html.nodes import ancestors, find, text_in_lines
 
 # A package's name has no dot. Sphinx leaves the anchor out where an object is documented a second time.
-_HEADINGS = "[id*='.'], [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
+# Each line of a source may have an anchor too, with a dash.
+_HEADINGS = "[id*='.']:not([id*='-']), [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
 _LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
 _TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
 _DOTTED_NAME = re.compile(r"module-(\w+(?:\.\w+){,30})|([^\W\d]\w*(?:\.[^\W\d]\w*){1,30})")
