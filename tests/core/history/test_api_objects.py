@@ -63,9 +63,10 @@ def test_a_module_inside_a_package_may_go_by_its_short_name(edit, year, name, do
     assert year("api.md", shows=f"<dt id={name}>moor(rope)<dd>{docstring}") == expected
 
 
-def test_a_method_of_one_instance_may_be_offered_as_a_function(edit, year):
-    code = 'class Ferry:\n  def moor(self):\n    """Tie up."""\n_ferry = Ferry()\nmoor = _ferry.moor\n'
-    edit("port.py", code, "(self)", "(self, rope)", OWN)
+@pytest.mark.parametrize("made", ["from boats import Ferry\n_ferry = Ferry()", "import boats\n_ferry = boats.Ferry()"])
+def test_a_method_of_one_instance_may_be_offered_as_a_function(edit, year, made):
+    code = 'class Ferry:\n  def moor(self):\n    """Tie up."""\n'
+    edit("boats.py", code, "(self)", "(self, rope)", OWN | {"port.py": f"{made}\nmoor = _ferry.moor\n"})
     assert year("api.md", shows="<dt id=port.moor>moor(rope)<dd>Tie up.") == 2022
 
 
@@ -144,6 +145,18 @@ def test_a_change_among_such_versions_takes_the_commit_that_ends_them(project, e
 def test_a_module_that_python_cannot_read_is_followed_by_its_text(edit, year):
     edit("port.py", f"{SAIL.replace('pier', 'quay')}print 'sailing'\n", "quay", "pier", OWN)
     assert year("api.md", "port.py", shows=sail(speed=12)) == 2022
+
+
+def test_a_string_that_holds_a_definition_defines_nothing(edit, year):
+    code = f"{SAIL}\n\nEXAMPLE = '''\n\n\n{SAIL.replace('12', '14')}\n\n{MOOR}'''\n"
+    edit("port.py", code, "14", "15", OWN)
+    assert year("api.md", shows=sail(speed=12)) == 2021
+
+
+@pytest.mark.parametrize(("name", "expected"), [("moor", 2021), ("sail", 2022)])
+def test_an_edit_leaves_the_definitions_around_it_as_they_are(edit, year, name, expected):
+    edit("port.py", f"{MOOR}\n\n{SAIL}\n\n{MOOR.replace('moor', 'dock')}", "12", "15", OWN)
+    assert year("api.md", shows=sail() if name == "sail" else "<dt id=port.moor>moor()<dd>Tie up.") == expected
 
 
 def test_an_old_escape_gives_no_warning(edit, year, recwarn):
