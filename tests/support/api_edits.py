@@ -48,7 +48,11 @@ class Ferry(Vessel):
 
     @property
     def draught(self) -> int:
-        """How deep it lies."""
+        """How deep it lies.
+
+        Raises:
+            KeyError: In dock.
+        """
 
     @staticmethod
     def horn(times=1):
@@ -126,6 +130,7 @@ EDITS = {
     "end_of_docstring": (" of one season", ""),
     "short_docstring": ("Tie up", "Make fast"),
     "whole_docstring": ('"""Tie up."""', "pass"),
+    "short_section": ("KeyError", "ValueError"),
     "docstring_markup": ("*narrow*", "**narrow**"),
     "docstring_style": ("Args:", "Arguments:"),
     "package_docstring": ("cross the sound", "cross the bay"),
@@ -137,6 +142,7 @@ EDITS = {
     "parameter_order": ("name, seats=40", "seats, name=40"),
     "default": ("times=1", "times=3"),
     "any_default": ("holidays=False", "holidays"),
+    "empty_default": ("holidays=False", "holidays=()"),
     "constant": ("CRUISING = 12", "CRUISING = 15"),
     "annotation": ("speed: int", "speed: float"),
     "optional": ("Optional[float]", "float"),
@@ -207,6 +213,7 @@ def _versions():
         if len(re.findall(r"\w+", old)) != len(re.findall(r"\w+", new)):
             yield f"{name}_undone", (edited, PACKAGE)
     yield "move_made", (PACKAGE, MOVED)
+    yield "exports_made", (PACKAGE | {"__init__.py": INIT.partition("\n__all__")[0]}, PACKAGE)
 
 
 VERSIONS = dict(_versions())

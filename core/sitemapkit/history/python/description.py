@@ -9,6 +9,7 @@ from sitemapkit.history.python.definitions import Kind
 from sitemapkit.history.python.library import ModuleFile
 from sitemapkit.history.python.lookup import Found, Lookup
 from sitemapkit.history.python.signatures import Typed, signature_of
+from sitemapkit.history.words import letters_of
 
 CONSTRUCTOR = "constructor"
 DOCSTRING = "docstring"
@@ -35,6 +36,11 @@ class Detail(NamedTuple):
         return self.typed.value if self.is_value else self.typed.annotation
 
     @property
+    def has_words(self) -> bool:
+        """A value such as `()` leaves as little on a page as none at all."""
+        return bool(letters_of(self.code))
+
+    @property
     def lead(self) -> str:
         """The type, which may stand between the label and a value."""
         return self.typed.annotation if self.is_value else ""
@@ -51,7 +57,7 @@ class Description:
     sources: dict[str, str] = field(default_factory=dict)
 
     def has(self, key: str) -> bool:
-        return bool(self.details[key].code if key in self.details else self.passages.get(key))
+        return self.details[key].has_words if key in self.details else bool(self.passages.get(key))
 
 
 def describe(name: str, lookup: Lookup) -> Description | None:

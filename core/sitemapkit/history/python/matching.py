@@ -128,11 +128,16 @@ class Match:
         if self._section.is_summary or not text.runs:
             return bool(text.words) and b" ".join(text.words) in self._wording
         # The anchors of a class's attributes may stand in the middle of its docstring.
-        return len(text.runs & self._page.foreign_runs) >= _SHARE_OF_A_SHOWN_PASSAGE * len(text.runs)
+        if len(text.runs & self._page.foreign_runs) >= _SHARE_OF_A_SHOWN_PASSAGE * len(text.runs):
+            return True
+        # In a short docstring, the tables may break every run.
+        opening = b" ".join(read_docstring(passage.partition("\n")[0]).words)
+        has_opening = opening in self._wording and self._page.is_foreign(opening)
+        return has_opening and all(word in self._wording for word in text.words)
 
     def _note_habits(self, shown_details: Container[str]) -> None:
         for key, detail in self._description.details.items():
-            if detail.code:
+            if detail.has_words:
                 self._habits.note(self._kind_of(detail), is_shown=key in shown_details)
         if self._description.passages.get(CONSTRUCTOR):
             self._habits.note(CONSTRUCTOR, is_shown=CONSTRUCTOR in self._passages)
@@ -142,7 +147,7 @@ class Match:
     def _lacking_parts(self) -> Iterator[tuple[str, Hashable]]:
         """Yield the key and the kind of each part that the object lacks, and so may have lost."""
         for key, detail in self._description.details.items():
-            if not detail.code:
+            if not detail.has_words:
                 yield key, self._kind_of(detail)
         if self._description.found.kind is Kind.CLASS and not self._description.passages.get(CONSTRUCTOR):
             yield CONSTRUCTOR, CONSTRUCTOR

@@ -33,7 +33,8 @@ class MemberList:
     def is_changed(self, before: Members | None, after: Members | None) -> bool:
         if before is None or after is None:
             return False
-        if before.are_exports and self.automatic & (after.groups.keys() - before.groups.keys()):
+        has_exports = before.are_exports or after.are_exports
+        if has_exports and self.automatic & (after.groups.keys() - before.groups.keys()):
             return True
         if any(self._comes_into_view(before.groups.get(name), after.groups.get(name)) for name in self.automatic):
             return True
