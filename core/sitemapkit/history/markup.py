@@ -6,6 +6,7 @@ from html import unescape
 from textwrap import dedent
 
 from sitemapkit.history.contents import Place, places_in
+from sitemapkit.history.directives import Directive
 from sitemapkit.history.words import letters_of
 
 _INDENTED = r"(?:\n(?:[ \t]*\n)*(?P={})[ \t]+\S.*)*"
@@ -24,7 +25,10 @@ _PARTS = {
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "doctest": r"\n(?P<session>[ \t]*>>> .*(?:\n[ \t]*\S.*)*)",
     "object": r"\n(?P<indent>[ \t]*)::: ?(?P<identifier>[\w.]+)[ \t]*(?P<settings>(?:\n(?P=indent)[ \t]+\S.*)+)",
-    "line_mark": rf"\n(?:[ \t>]*(?:{_LIST_NUMBER}|/{{3,}} *(?:tab|details)\b|:{{3,}} *\{{[\w-]+\}})|\([\w-]+\)=|% .*)",
+    "colon_fence": r"\n[ \t>]*:{3,} *\{(?P<called>[\w-]+)\}",
+    # A box shows its kind only if it has no title.
+    "box": r"\n[ \t>]*(?:!!!|\?\?\?\+?|/{3,}) *(?P<sort>\w[\w-]*)(?: +(?:inline|end)\b)* *(?P<titled>[\"|])?",
+    "line_mark": rf"\n(?:[ \t>]*{_LIST_NUMBER}|\([\w-]+\)=|% .*)",
     "hidden": r"<(?s:!--.*?-->|script\b.*?</script>|style\b.*?</style>|link\s[^<>]*>)",
     "tag": r"<(?!https?:|mailto:)/?[A-Za-z][^<>]*>",
     "autolink": r"<(?P<address>https?://[^\s<>]+)>",
@@ -50,20 +54,14 @@ _IMPORT = re.compile(r"\{%-?\s*(?:import|from)\s")
 _STRING = re.compile(r"""(["'])(.*?)\1""")
 _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>(?!>))+")
 _LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]++|:lines:)([\d:, -]++)(?![^"'\n])""")
+_ROLES_WITHOUT_CODE = (":ref:", "{ref}", ":doc:", "{doc}")
+# What only tells how to show a span: its language in Markdown, and "make no link" in a role.
+_SPAN_MARK = re.compile(r"#!\w+ |!(?=[\w.]+$)")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
-
-_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "ipython", "math")
-_IMAGE_DIRECTIVES = ("image", "figure")
-_SILENT_DIRECTIVES = (
-    *("meta", "index", "contents", "highlight", "currentmodule"),
-    *("default-role", "role", "rst-class", "testsetup"),
-)
-# Their argument is not shown, but their body is.
-_WRAPPING_DIRECTIVES = ("post", "raw", "container", "only", "grid", "div", "module")
-# The others only style what is shown.
-_SHOWING_OPTION = re.compile(r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth")
+# Sphinx and mkdocstrings take these out of an example.
+_DOCTEST_MARK = re.compile(r"# *doctest:.*|<BLANKLINE>")
 # Most options of mkdocstrings choose what is shown, but not these.
 _STYLING_OPTION = re.compile(r"\n[ \t]+(?:options:|(?:handler|heading_level|line_length|\w*toc\w*):.*)")
 
@@ -110,11 +108,15 @@ def _shown_text(part: re.Match[str], found: Stripped) -> str:
             return _fence(part["info"].strip(), body, found)
         case "directive":
             return _directive(part["name"], part["rest"], found)
+        case "colon_fence":
+            return _directive(part["called"], "", found)
+        case "box" if not part["titled"]:
+            return "\n" + part["sort"]
         case "object":
             return "\n" + part["identifier"] + _strip(_STYLING_OPTION.sub("", part["settings"]), found)
         case "literal" | "doctest":
             return "\n" + _block_of_code(part["block"] or part["session"], found)
-        case "span" if part.string.endswith((":ref:", "{ref}"), 0, part.start()):  # a label, which is no code
+        case "span" if part.string.endswith(_ROLES_WITHOUT_CODE, 0, part.start()):
             return _span(part["spanned"], found)
         case "span":
             found.code.append(part["spanned"] if part["ticks"] else _span(part["spanned"], found))
@@ -146,6 +148,7 @@ def _fence(info: str, body: str, found: Stripped) -> str:
 
 def _block_of_code(code: str, found: Stripped) -> str:
     """Return it without the marks of its comments, which would pass for headings."""
+    code = _DOCTEST_MARK.sub("", code)
     found.code.append(code)
     return code.replace("#", " ")
 
@@ -155,20 +158,16 @@ def _directive(name: str, rest: str, found: Stripped) -> str:
     option_lines = _OPTIONS.match(rest, len(argument))
     assert option_lines is not None
     options, body = dict(_OPTION.findall(option_lines[0])), rest[option_lines.end() :]
+    directive = Directive(name.removeprefix("py:"), argument.strip(), options)
     places = places_in(name, options, body)
     found.places |= places
-    if name in _SILENT_DIRECTIVES or "hidden" in options:
+    if directive.is_silent:
         return "\n"
     found.subpages += places
-    found.targets += [options[key].strip() for key in ("target", "link") if key in options]
-    if name in _IMAGE_DIRECTIVES:
-        found.targets.append(argument.strip())
-    if name in (*_CODE_DIRECTIVES, *_IMAGE_DIRECTIVES, *_WRAPPING_DIRECTIVES):
-        argument = ""
-    showing = [value or key for key, value in options.items() if _SHOWING_OPTION.fullmatch(key)]
-    if name in _CODE_DIRECTIVES:
-        return "\n".join(["", *showing, _block_of_code(body, found), ""])
-    return _strip("\n".join([argument, *showing, dedent(body)]), found)
+    found.targets += directive.targets()
+    if directive.holds_code:
+        return "\n".join([*directive.head(), _block_of_code(body, found), ""])
+    return _strip("\n".join([*directive.head(), dedent(body)]), found)
 
 
 def _span(text: str, found: Stripped) -> str:
@@ -176,6 +175,8 @@ def _span(text: str, found: Stripped) -> str:
     if text.endswith(">") and (linked := re.fullmatch(r"(.*\S)\s+<([^<>]+)>", text, re.DOTALL)):
         found.targets.append(linked[2].lstrip("~"))
         return linked[1]
+    if mark := _SPAN_MARK.match(text):
+        return text[mark.end() :]
     return text.rpartition(".")[2] if text.startswith("~") else text
 
 

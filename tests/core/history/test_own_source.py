@@ -27,6 +27,12 @@ Café open: ✅, if `wind < 7`. Ask [why](https://example.net/?a=1&b=2).
 max_fare = base + tax("adult")
 ```
 
+!!! note
+    Pay with `#!python pay()`.
+
+??? tip "Dogs"
+    They ride free.
+
 :material-ferry: 港へ行く
 
 {{ boxes.warning("Mind the gap") }}
@@ -163,6 +169,7 @@ SEEN = {
         "what is shown of an object": ("source: true", "source: false"),
         "the text that a macro is given": ("Mind the gap", "Mind the step"),
         "another include": ("map.md", "chart.md"),
+        "the kind of a box": ("!!! note", "!!! warning"),
     },
     "rest.rst": {
         "a word": ("early", "late"),
@@ -173,6 +180,9 @@ SEEN = {
         "a role's text": ("port.buy", "port.sell"),
         "an image's file": ("gull.png", "tern.png"),
         "a directive's text": ("a coat", "a hat"),
+        "the kind of a box": ("note::", "warning::"),
+        "a directive in another domain": ("Or else", ".. http:post:: /fares\n\nOr else"),
+        "an object's type": ("Ferry(name)", "Ferry(name)\n   :type: boat"),
         "an operator in code": ("base + tax", "base - tax"),
         "an operator in a literal block": ("base * two", "base / two"),
         "a template tag in a literal block": ("base * two", "base * two {% load fares %}"),
@@ -225,6 +235,9 @@ UNSEEN = {
         "an object's handler": ("options:", "handler: python\n    options:"),
         "a macro in place of markup": ('{{ boxes.warning("Mind the gap") }}', "<b>Mind the gap</b>"),
         "an import of macros": ("{{ boxes", "{% import 'boxes.html' as boxes %}{{ boxes"),
+        "the kind of a box with a title": ("??? tip", "!!! info"),
+        "the place of a box": ("!!! note", "!!! note inline end"),
+        "the language of inline code": ("#!python ", ""),
         "an icon": ("material-ferry", "octicons-ship-24"),
         "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
     },
@@ -241,6 +254,12 @@ UNSEEN = {
         "a hidden module's name": ("~port.buy", "~harbour.buy"),
         "an image's size": ("200", "300"),
         "a code block's style": ("python\n   :linenos:", "py3\n   :emphasize-lines: 1"),
+        "a box in place of its label": (".. note:: Bring", "**Note:** Bring"),
+        "a role that makes no link": ("~port.buy", "!buy"),
+        "the current module": ("Or else", ".. py:currentmodule:: port\n\nOr else"),
+        "a hidden test": ("Or else", ".. doctest::\n   :hide:\n\n   >>> import port\n\nOr else"),
+        "a doctest's flag": ('["adult"]', '["adult"]  # doctest: +SKIP'),
+        "text for print": ("Or else", ".. only:: latex\n\n   See overleaf.\n\nOr else"),
         "a hidden toctree": ("   winter\n", "   winter\n   summer\n"),
     },
     "html.html": {
@@ -257,6 +276,11 @@ UNSEEN = {
         "a label": ("(travel)", "(journey)"),
         "a comment": ("winter", "summer"),
         "a role's name": ("{doc}", "{ref}"),
+        "a path from the top": ("`times`", "`/times`"),
+        "a fence of colons": (
+            "```{note}\nBring a coat, and see {doc}`times`.\n```",
+            ":::{note}\nBring a coat, and see times.\n:::",
+        ),
         "an image's size": ("200", "300"),
     },
     "pelican.md": {"other metadata": ("Tags: boats", "Tags: ships\nSlug: guide")},
