@@ -12,6 +12,8 @@ from sitemapkit.html.nodes import ancestors, find, text_in_lines
 # Each line of a source may have an anchor too, with a dash.
 _HEADINGS = "[id*='.']:not([id*='-']), [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
 _LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
+# A row has no link if no page documents its object.
+_NAMES_IN_SUMMARIES = "table.autosummary td:first-child > p > code:first-child"
 _TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
 _DOTTED_NAME = re.compile(r"module-(\w+(?:\.\w+){,30})|([^\W\d]\w*(?:\.[^\W\d]\w*){1,30})")
 _MARK = "\ufdd0"  # not a character, so no page has it
@@ -41,25 +43,33 @@ def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
     for node, name in headings.values():
         node.insert_before(f"{_MARK}{name} ")
     marked = text_in_lines(roots)
-    # Sphinx respells unions, unless it can't import the names in them, or an extension writes the types.
     is_sphinx = any(node.tag == "dt" for node, _ in headings.values())
-    has_plain_unions = is_sphinx and "\nOptional" not in marked and not find(_TYPE_AS_WRITTEN, roots)
+    as_written = set(map(_owner_of, find(_TYPE_AS_WRITTEN, roots))) if is_sphinx else set()
     shows_constructors = is_sphinx or bool(_CONSTRUCTOR.search(marked))
     for part in marked.split(_MARK)[1:]:
         name, _, text = part.partition(" ")
+        # Sphinx respells unions, unless it can't import the names in them, or an extension writes the types.
+        has_plain_unions = is_sphinx and "\nOptional" not in text and name not in as_written
         yield Section(name, text, has_plain_unions=has_plain_unions, shows_constructors=shows_constructors)
 
 
 def _summaries(roots: list[LexborNode]) -> Iterator[Section]:
     """A table's row is about the first object that it links to."""
     rows_seen = set()
-    for link in find(_LINKS_IN_LISTS, roots):
-        if name := _dotted_name(link.attrs.sget("href").partition("#")[2]):
-            holder = next((node for node in ancestors(link) if node.tag in ("tr", "li")), link)
-            row = holder if holder.tag == "tr" else link
+    for item in find(f"{_LINKS_IN_LISTS}, {_NAMES_IN_SUMMARIES}", roots):
+        anchor = item.attrs.sget("href").partition("#")[2] if item.tag == "a" else f"{_owner_of(item)}.{item.text()}"
+        if name := _dotted_name(anchor):
+            holder = next((node for node in ancestors(item) if node.tag in ("tr", "li")), item)
+            row = holder if holder.tag == "tr" else item
             if row.mem_id not in rows_seen:
                 rows_seen.add(row.mem_id)
                 yield Section(name, row.text(separator="\n"), is_summary=True)
+
+
+def _owner_of(node: LexborNode) -> str:
+    """Return the name of the object in whose part of the page a node stands."""
+    headings = (above.css_first("dt") if above.tag == "dl" else above for above in ancestors(node))
+    return next(filter(None, (_dotted_name(heading.id) for heading in headings if heading and heading.id)), "")
 
 
 def _name_at(heading: LexborNode) -> str | None:

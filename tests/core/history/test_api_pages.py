@@ -218,6 +218,12 @@ class TestANewSpellingOfAUnion:
     def test_is_an_edit_where_an_extension_writes_the_types(self, page, year):
         assert year("api.md", shows=page(OWN).replace("<em>", "<em class=sphinx_autodoc_typehints-type>")) == 2022
 
+    def test_is_no_edit_where_that_extension_writes_only_those_of_another_object(self, page, year):
+        assert (
+            year("api.md", shows=page(OWN).replace("<span>moor", "<span class=sphinx_autodoc_typehints-type>moor"))
+            == 2021
+        )
+
     def test_is_an_edit_where_the_source_includes_the_module(self, project, page, year):
         page({"api.md": ".. literalinclude:: src/port.py"})
         assert year("api.md", "src/port.py", shows=f"<pre>{project.read('src/port.py')}</pre>") == 2022

@@ -196,8 +196,10 @@ class Match:
     def _shows_no_parameters(self) -> bool:
         """A page that has an empty signature did show the parameters that have been removed."""
         names = self._description.names
-        if names[PARAMETERS] or self._section.is_summary or not self._passages:
+        if names[PARAMETERS] or not self._passages:
             return False
+        if self._section.is_summary:
+            return "()" in self._section.text
         if self._description.found.kind is Kind.FUNCTION:
             return True
         takes_fields = any(phrase_of(field) in self._head for field in names[FIELDS])
