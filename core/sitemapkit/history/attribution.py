@@ -186,7 +186,9 @@ class Attribution:
         self._explain(explained)
 
     def _without_known_lines(self, claim: Claim) -> Claim:
-        """A file that holds few runs is not claimed for a short line whose words another of the page's files has."""
+        """No file is claimed for an object's short docstring. Nor is one with few runs, for a line that another has."""
+        if self.api:
+            claim = replace(claim, phrases=claim.phrases - self.api.lines)
         if len(claim.runs) >= FEWEST_RUNS or not claim.phrases:
             return claim
         known = [file.text().wording for file in self.claims]

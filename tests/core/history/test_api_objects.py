@@ -118,6 +118,12 @@ def test_a_new_import_brings_an_old_function_to_the_page(edit, year):
     assert year("api.md", shows=sail(speed=12)) == 2022
 
 
+def test_a_function_with_a_short_docstring_may_move_to_another_module(project, year):
+    project.commit("2021-01-01", OWN | {"port/__init__.py": "from .boats import *", "port/boats.py": MOOR})
+    project.commit("2022-01-01", {"port/__init__.py": MOOR, "port/boats.py": ""})
+    assert year("api.md", "port/__init__.py", shows="<dt id=port.moor>moor()<dd>Tie up.") == 2021
+
+
 def test_a_package_that_moves_into_src_keeps_its_date(project, edit, year):
     edit("port/__init__.py", SAIL, "12", "15", OWN)
     (project.folder / "src").mkdir()

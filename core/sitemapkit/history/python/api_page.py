@@ -24,6 +24,7 @@ class ApiPage:
     lookup: Lookup  # that found its objects
     parts: list[Documented | MemberList] = field(default_factory=list)
     paths: dict[str, None] = field(default_factory=dict)  # of the modules that define its objects
+    lines: set[bytes] = field(default_factory=set)  # the short docstrings that they explain
 
 
 def read_api_page(
@@ -41,6 +42,7 @@ def read_api_page(
                 if documented := match.documented():
                     page.parts.append(documented)
                     page.paths[description.found.module.path] = None
+                    page.lines.update(match.explained_lines())
                     explained.update(match.explained_runs())
     if page.parts:
         page.parts += _member_lists(sections, shown, lookup, habits)

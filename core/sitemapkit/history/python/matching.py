@@ -27,7 +27,7 @@ from sitemapkit.history.python.signatures import signature_of
 from sitemapkit.history.python.spelling import Spelling, read_docstring
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.wording import Wording
-from sitemapkit.history.words import RUN_LENGTH, letters_of, phrase_of, runs_of, words_of
+from sitemapkit.history.words import RUN_LENGTH, holds_no_run, letters_of, phrase_of, runs_of, words_of
 from sitemapkit.html.objects import Section
 
 _NAME = re.compile(r"[A-Z]\w*")
@@ -90,6 +90,10 @@ class Match:
         # A list of parameters below the docstring shares runs with the signature.
         for source in {*self._sources.values(), self._description.sources.get(FUNCTION, "")}:
             yield from runs_of(words_of(source))
+
+    def explained_lines(self) -> Iterator[bytes]:
+        """Yield the docstrings that are too short to hold a run."""
+        return filter(holds_no_run, (b" ".join(read_docstring(passage).words) for passage in self._passages.values()))
 
     @cached_property
     def _passages(self) -> dict[str, str]:
