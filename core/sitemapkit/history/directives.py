@@ -14,11 +14,18 @@ _SILENT = (
 # Their argument is not shown, but their body is.
 _WRAPPING = ("post", "raw", "container", "only", "grid", "div", "module")
 _OTHER_OUTPUT = ("latex", "man", "text", "epub")
-# The page has their name as a label, in some spelling.
-_LABELLED = re.compile(r"note|tip|hint|important|attention|caution|warning|danger|error|seealso|deprecated|version.+")
+_BOXES = ("note", "tip", "hint", "important", "attention", "caution", "warning", "danger", "error")
+# What Sphinx puts before them.
+_LABELS = {name: name for name in _BOXES} | {
+    "seealso": "See also",
+    "versionadded": "Added in version",
+    "versionchanged": "Changed in version",
+    "versionremoved": "Removed in version",
+    "deprecated": "Deprecated since version",
+}
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(
-    r".*members|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth|type|value|async"
+    r".*members|member-order|nosignatures|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth|type|value|async"
 )
 
 
@@ -42,7 +49,8 @@ class Directive(NamedTuple):
 
     def head(self) -> list[str]:
         """Return the lines that it shows before its body, or that choose what it shows."""
-        label = self.name if _LABELLED.fullmatch(self.name) else ""
+        # Sphinx 9 also spells them as `version-added` and `version-deprecated`.
+        label = _LABELS.get(self.name.replace("-", "")) or _LABELS.get(self.name.removeprefix("version-"), "")
         argument = "" if self.name in (*_CODE, *_IMAGES, *_WRAPPING) else self.argument
-        showing = [value or key for key, value in self.options.items() if _SHOWING_OPTION.fullmatch(key)]
+        showing = [value or key for key, value in sorted(self.options.items()) if _SHOWING_OPTION.fullmatch(key)]
         return [label, argument, *showing]

@@ -71,7 +71,13 @@ sit on the left. See fares_ and :func:`~port.buy`.
 
 .. note:: Bring a coat.
 
+.. versionadded:: 3.0
+
 .. class:: Ferry(name)
+
+.. automodule:: port
+   :members:
+   :show-inheritance:
 
 .. code-block:: python
    :linenos:
@@ -182,6 +188,8 @@ SEEN = {
         "a directive's text": ("a coat", "a hat"),
         "the kind of a box": ("note::", "warning::"),
         "a directive in another domain": ("Or else", ".. http:post:: /fares\n\nOr else"),
+        "the kind of a remark on a version": ("versionadded", "deprecated"),
+        "the order of members": (":members:", ":members:\n   :member-order: bysource"),
         "an object's type": ("Ferry(name)", "Ferry(name)\n   :type: boat"),
         "an operator in code": ("base + tax", "base - tax"),
         "an operator in a literal block": ("base * two", "base / two"),
@@ -255,6 +263,8 @@ UNSEEN = {
         "an image's size": ("200", "300"),
         "a code block's style": ("python\n   :linenos:", "py3\n   :emphasize-lines: 1"),
         "a box in place of its label": (".. note:: Bring", "**Note:** Bring"),
+        "a directive's new spelling": ("versionadded", "version-added"),
+        "the order of options": (":members:\n   :show-inheritance:", ":show-inheritance:\n   :members:"),
         "a role that makes no link": ("~port.buy", "!buy"),
         "the current module": ("Or else", ".. py:currentmodule:: port\n\nOr else"),
         "a hidden test": ("Or else", ".. doctest::\n   :hide:\n\n   >>> import port\n\nOr else"),

@@ -36,6 +36,7 @@ _ARROW = re.compile("->|\u2192|\u27f6")
 _TYPED_RESULT = re.compile(r":rtype:|Returns:(?=\s+[\w.[\], |]+:)|Returns\n[ \t]*-+\n")
 # Tables of parameters break many of a docstring's runs.
 _SHARE_OF_A_SHOWN_PASSAGE = 0.3
+_NEARLY_ALL = 0.75  # of its words, since a page has its own for some markup
 _LONGEST_HEAD = 100  # words, where no docstring marks its end
 
 
@@ -137,7 +138,7 @@ class Match:
         # In a short docstring, the tables may break every run.
         opening = b" ".join(read_docstring(passage.partition("\n")[0]).words)
         has_opening = opening in self._wording and self._page.is_foreign(opening)
-        return has_opening and all(word in self._wording for word in text.words)
+        return has_opening and sum(word in self._wording for word in text.words) >= _NEARLY_ALL * len(text.words)
 
     def _note_habits(self, shown_details: Container[str]) -> None:
         for key, detail in self._description.details.items():
