@@ -25,7 +25,7 @@ def places_in(directive: str, options: Mapping[str, str], body: str) -> dict[str
         paths = enumerate(_paths(body, ""))
         return {path: Place(position=position, is_numbered="numbered" in options) for position, path in paths}
     if directive == "autosummary" and "toctree" in options:
-        return dict.fromkeys(_paths(body, options["toctree"].strip()), Place(is_generated=True))
+        return dict.fromkeys(_paths(body, options["toctree"]), Place(is_generated=True))
     return {}
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_CODE = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "ipython", "math")
+_CODE = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "ipython")
 _IMAGES = ("image", "figure")
 _SILENT = (
     *("meta", "index", "contents", "highlight", "currentmodule", "default-domain", "program", "default-role", "role"),
@@ -25,7 +25,7 @@ _LABELS = {name: name for name in _BOXES} | {
 }
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(
-    r".*members|member-order|nosignatures|show-inheritance|lines|(start|end)-.*|pyobject|caption|maxdepth|type|value|async"
+    r".*members|member-order|nosignatures|show-inheritance|lines|(start|end)-.*|pyobject|caption|header|maxdepth|type|value|async"
 )
 
 
@@ -41,10 +41,10 @@ class Directive(NamedTuple):
 
     @property
     def holds_code(self) -> bool:
-        return self.name in _CODE
+        return self.name in _CODE or self.name == "math"
 
     def targets(self) -> list[str]:
-        linked = [self.options[key].strip() for key in ("target", "link") if key in self.options]
+        linked = [self.options[key] for key in ("target", "link") if key in self.options]
         return [*linked, self.argument] if self.name in _IMAGES else linked
 
     def head(self) -> list[str]:

@@ -16,7 +16,7 @@ _LIST_NUMBER = r"\d+[.)] (?!.*\n[ \t]*[-=~^*#+]{3,}[ \t]*\n)"
 _PARTS = {
     "fence": r"\n(?P<quote>[ \t>]*)(?P<bar>`{3,}+|~{3,}+(?=\w|[ ]\w))(?P<info>[^\n`]*)"
     r"(?P<fenced>(?:\n.*)*?)\n[ \t>]*(?P=bar)[`~]*",
-    "directive": r"\n(?P<inset>[ \t]*)\.\. +(?:\|[^|\n]+\| +)?(?P<name>[\w:-]+?) ?::(?P<rest>.*"
+    "directive": r"\n(?P<inset>[ \t]*)\.\. +(?:\|[^|\n]+\| +)?(?P<name>[\w:-]+?) ?::(?!\S)(?P<rest>.*"
     + _INDENTED.format("inset")
     + ")",
     "definition": r"\n[ \t]*(?P<term>\.\. +_(?:`[^`\n]+`|[^:\n]+)|\[[^]\n^]+\]):"
@@ -157,8 +157,9 @@ def _directive(name: str, rest: str, found: Stripped) -> str:
     argument = rest.partition("\n")[0]
     option_lines = _OPTIONS.match(rest, len(argument))
     assert option_lines is not None
-    options, body = dict(_OPTION.findall(option_lines[0])), rest[option_lines.end() :]
-    directive = Directive(name.removeprefix("py:"), argument.strip(), options)
+    options = {key: value.strip() for key, value in _OPTION.findall(option_lines[0])}
+    body = rest[option_lines.end() :]
+    directive = Directive(name.lower().removeprefix("py:"), argument.strip(), options)
     places = places_in(name, options, body)
     found.places |= places
     if directive.is_silent:

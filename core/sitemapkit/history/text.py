@@ -23,6 +23,8 @@ from sitemapkit.history.words import (
 )
 
 _CODE_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~]")
+# In a comment or a docstring, a dash is no operator.
+_PROSE_IN_CODE = re.compile(r"""(?<!\S)#.*|(?s:("{3}|'{3}).*?\1)""")
 # These are no words, but change the meaning: ticks, crosses, and currencies.
 _SIGN = re.compile("[\u2705\u2713-\u2718\u274c\xa2-\xa5\u20a0-\u20bf]")
 _QUOTED_FLAG = re.compile(r"""["'](--\w[\w-]*)""")
@@ -157,4 +159,4 @@ class Text:
 
 def code_tokens(code: str) -> list[str]:
     """Return the words and operators. Formatters change quotes, commas, brackets and capitals, as in `List`."""
-    return _CODE_TOKEN.findall(code.casefold())
+    return _CODE_TOKEN.findall(_PROSE_IN_CODE.sub("", code).casefold())

@@ -24,7 +24,7 @@ sit on the left & wait. See [fares][fares], [times](times.md) and `ticket --buy`
 Café open: ✅, if `wind < 7`. Ask [why](https://example.net/?a=1&b=2).
 
 ```python title="fare.py"
-max_fare = base + tax("adult")
+max_fare = base + tax("adult")  # one-way
 ```
 
 !!! note
@@ -190,6 +190,8 @@ SEEN = {
         "a directive in another domain": ("Or else", ".. http:post:: /fares\n\nOr else"),
         "the kind of a remark on a version": ("versionadded", "deprecated"),
         "the order of members": (":members:", ":members:\n   :member-order: bysource"),
+        "a formula": ("Or else", ".. math:: a + b\n\nOr else"),
+        "a slip that makes a directive a comment": ("block:: python", "block::python"),
         "an object's type": ("Ferry(name)", "Ferry(name)\n   :type: boat"),
         "an operator in code": ("base + tax", "base - tax"),
         "an operator in a literal block": ("base * two", "base / two"),
@@ -246,6 +248,7 @@ UNSEEN = {
         "the kind of a box with a title": ("??? tip", "!!! info"),
         "the place of a box": ("!!! note", "!!! note inline end"),
         "the language of inline code": ("#!python ", ""),
+        "punctuation in the code's comment": ("one-way", "one way!"),
         "an icon": ("material-ferry", "octicons-ship-24"),
         "an include's syntax": ('{% include "parts/map.md" %}', "{! ../parts/map.md !}"),
     },
@@ -265,6 +268,7 @@ UNSEEN = {
         "a box in place of its label": (".. note:: Bring", "**Note:** Bring"),
         "a directive's new spelling": ("versionadded", "version-added"),
         "the order of options": (":members:\n   :show-inheritance:", ":show-inheritance:\n   :members:"),
+        "a directive's capitals": ("note::", "NOTE::"),
         "a role that makes no link": ("~port.buy", "!buy"),
         "the current module": ("Or else", ".. py:currentmodule:: port\n\nOr else"),
         "a hidden test": ("Or else", ".. doctest::\n   :hide:\n\n   >>> import port\n\nOr else"),

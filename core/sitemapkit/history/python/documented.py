@@ -17,7 +17,6 @@ from sitemapkit.history.text import code_tokens
 from sitemapkit.history.words import Words, letters_of, phrase_of
 
 _FIRST_SENTENCE = re.compile(r"\s*(.*?)(?:\.\s|\n[ \t]*\n|\Z)", re.DOTALL)
-_PROSE = re.compile(r"""(?<!\S)#.*|(?s:("{3}|'{3}).*?\1)""")
 
 
 class Appearance(NamedTuple):
@@ -101,10 +100,7 @@ def _reads_differently(old: str, new: str) -> bool:
 
 
 def _is_other_code(old: str, new: str) -> bool:
-    """In a comment or a docstring, a dash is no operator."""
-    if old == new:
-        return False
-    return letters_of(old) != letters_of(new) or code_tokens(_PROSE.sub("", old)) != code_tokens(_PROSE.sub("", new))
+    return old != new and (letters_of(old), code_tokens(old)) != (letters_of(new), code_tokens(new))
 
 
 def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> bool:
