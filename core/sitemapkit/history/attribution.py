@@ -84,7 +84,7 @@ class Attribution:
     def claim_objects(self, library: Library, habits: Habits) -> None:
         """Find the objects that the page documents. What they explain needs no other source."""
         if self._compact and self.subject.content:
-            api, runs = read_api_page(self.subject.content.sections, self._shown(), library, habits)
+            api, runs = read_api_page(self.subject.content.sections, self._objects, self._shown(), library, habits)
             self.api = api if api.parts else None
             self._explain(runs)
 

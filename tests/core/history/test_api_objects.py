@@ -124,6 +124,13 @@ def test_a_function_with_a_short_docstring_may_move_to_another_module(project, y
     assert year("api.md", "port/__init__.py", shows="<dt id=port.moor>moor()<dd>Tie up.") == 2021
 
 
+@pytest.mark.parametrize(("asked", "expected"), [("moor", 2022), ("turn", 2021)], ids=["removed", "never there"])
+def test_an_object_that_is_still_asked_for_leaves_the_page_with_its_code(edit, year, asked, expected):
+    own = f".. autofunction:: port.sail\n\n.. autofunction:: port.{asked}\n"
+    edit("port.py", SAIL + MOOR, MOOR, "", {"api.rst": own})
+    assert year("api.rst", shows=sail(speed=12)) == expected
+
+
 def test_a_package_that_moves_into_src_keeps_its_date(project, edit, year):
     edit("port/__init__.py", SAIL, "12", "15", OWN)
     (project.folder / "src").mkdir()

@@ -1,7 +1,7 @@
 """All the objects that one page documents."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ from sitemapkit.history.python.library import Library, UnreadableError
 from sitemapkit.history.python.lookup import Lookup
 from sitemapkit.history.python.matching import Match
 from sitemapkit.history.python.members import MemberList, member_list, would_show_members
+from sitemapkit.history.python.missing import Missing, missing_among
 from sitemapkit.history.shown import Shown
 from sitemapkit.history.words import RUN_LENGTH, Words, phrase_of, runs_of, words_of
 from sitemapkit.html.objects import Section
@@ -22,13 +23,13 @@ from sitemapkit.html.objects import Section
 class ApiPage:
     library: Library
     lookup: Lookup  # that found its objects
-    parts: list[Documented | MemberList] = field(default_factory=list)
+    parts: list[Documented | MemberList | Missing] = field(default_factory=list)
     paths: dict[str, None] = field(default_factory=dict)  # of the modules that define its objects
     lines: set[bytes] = field(default_factory=set)  # the short docstrings that they explain
 
 
 def read_api_page(
-    sections: Sequence[Section], shown: Shown, library: Library, habits: Habits
+    sections: Sequence[Section], asked_for: Iterable[str], shown: Shown, library: Library, habits: Habits
 ) -> tuple[ApiPage, set[int]]:
     """Return what a page shows of the repository's objects, and the runs that this explains."""
     lookup = Lookup(library, 0)
@@ -47,7 +48,13 @@ def read_api_page(
     if page.parts:
         page.parts += _member_lists(sections, shown, lookup, habits)
         explained.update(_runs_across(sections))
+    page.parts += missing_among(_not_shown(asked_for, sections, shown), lookup)
     return page, explained
+
+
+def _not_shown(names: Iterable[str], sections: Sequence[Section], shown: Shown) -> Iterator[str]:
+    on_page = {section.name for section in sections}
+    return (name for name in names if name not in on_page and phrase_of(name.rpartition(".")[2]) not in shown.wording)
 
 
 def _runs_across(sections: Sequence[Section]) -> Iterator[int]:
