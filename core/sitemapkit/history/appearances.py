@@ -1,16 +1,17 @@
-"""When a page came to its present address. A link that the generator made to it can't be older."""
+"""When a page came to its present address, or went. A link that the generator made to it can't be older."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import lru_cache
-from posixpath import basename
+from posixpath import basename, dirname, join, normpath
 
 from sitemapkit.history.changes import Change, change_by
-from sitemapkit.history.links import link_key
+from sitemapkit.history.links import link_key, linked_sources
 from sitemapkit.history.log import Commit
 from sitemapkit.history.named import import_path, module_key
 from sitemapkit.history.workspace import Tracked
+from sitemapkit.html.content import Content
 
 
 def appearance(source: Tracked, address: str, since: datetime | None) -> Change | None:
@@ -25,6 +26,24 @@ def appearance(source: Tracked, address: str, since: datetime | None) -> Change 
 def appearance_of_module(module: Tracked) -> Change | None:
     """Return the commit that gave a module its name. It keeps that in `src`, or when it becomes a package."""
     return _arrival_at(module, module_key(import_path(module)), module_key, None)
+
+
+def mended_or_broken_links(own: Tracked, content: Content, since: datetime) -> Iterator[Change]:
+    """Yield the commits that added or deleted a source that a page links to. A dead link stays as it was typed."""
+    repository, typed = own.repository, linked_sources(own.text().stripped.targets)
+    dead = linked_sources(link.target for link in content.links) if typed else set()
+    for target in sorted(typed):
+        for edit in repository.log.edits(normpath(join(dirname(own.path), target)), 0, since):
+            comes_or_goes = (edit.after if target in dead else edit.before) is None
+            # A commit that has the page's own source too may only move both, or respell the link.
+            if comes_or_goes and _counts_without(edit.commit, own):
+                yield change_by(repository, edit)._replace(is_arrival=False)
+
+
+def _counts_without(commit: Commit, file: Tracked) -> bool:
+    is_ignored = commit.name in file.repository.ignore_list.values()
+    edit = next(file.repository.log.edits(file.path, commit.position, None), None)
+    return not is_ignored and edit is not None and edit.commit is not commit
 
 
 def _arrival_at(file: Tracked, address: str, key: Callable[[str], str], since: datetime | None) -> Change | None:

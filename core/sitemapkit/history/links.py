@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 _NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _TO_A_POST = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
+_TO_A_SOURCE = re.compile(r"[\w.][^:#]*\.md(?=#|$)")
 _RELATIVE = re.compile(r"(?:\./)?(?P<up>(?:\.\./)*)(?P<path>\w[^:#]*)(?:#|$)")
 
 
@@ -30,6 +31,11 @@ def link_key(target: str) -> str:
 def linked_posts(targets: Iterable[str]) -> set[str]:
     """Return the keys of the targets that name a Pelican post's source, and not its address."""
     return {link_key(target) for target in targets if _TO_A_POST.match(target)}
+
+
+def linked_sources(targets: Iterable[str]) -> set[str]:
+    """Return the relative paths of the sources that some links name. A generator makes addresses of those it has."""
+    return {found[0] for found in map(_TO_A_SOURCE.match, targets) if found}
 
 
 def rerouted(before: AbstractSet[str], after: AbstractSet[str]) -> set[str]:

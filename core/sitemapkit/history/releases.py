@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from sitemapkit.basics.disk import as_text
 from sitemapkit.history.attribution import Attribution
@@ -16,12 +17,24 @@ from sitemapkit.html.content import Content
 
 _FILES = (
     *("pyproject.toml", "setup.cfg", "setup.py", "Cargo.toml", "package.json", "conf.py", "mkdocs.yml"),
-    *("__init__.py", "__about__.py", "__version__.py", "_version.py", "version.py", "VERSION", "VERSION.txt"),
+    *(
+        "__init__.py",
+        "__about__.py",
+        "__meta__.py",
+        "__version__.py",
+        "_version.py",
+        "version.py",
+        "VERSION",
+        "VERSION.txt",
+    ),
 )
 _DEEPEST = 2  # folders, as in src/port/__init__.py
 _NUMBER = r"\d{1,9}(?:\.\d{1,9})+(?:[.-]?[a-z]+\.?\d+)?"
 _DECLARATION = re.compile(
     rf"""(?:\A|^[ \t"]*_*(?:version|release)_*"?(?:: str)? *[:=] *["']?)v?({_NUMBER})""", re.IGNORECASE | re.MULTILINE
+)
+_AS_A_TUPLE = re.compile(
+    r"^_*version(?:_info)?_* *= *\((\d{1,9}), *(\d{1,9}), *(\d{1,9})", re.IGNORECASE | re.MULTILINE
 )
 _LEAD = re.compile(r"(?:\bv|\b(?:version|release):?\s+)\Z", re.IGNORECASE)
 
@@ -34,25 +47,34 @@ def releases_shown(pages: Collection[Attribution], repository: Repository) -> It
         for number in _forms_of(version):
             files_by_number[number].append(file)
     for number, files in files_by_number.items():
-        showing = [page for page in with_other_text if _shows(page.subject.content, number)]
-        if showing and not is_theme(len(showing), len(pages)):
+        places = {page: set(_places_of(number, page.subject.content)) for page in with_other_text}
+        counts = Counter(chain.from_iterable(places.values()))
+        showing = [page for page in places if not all(is_theme(counts[place], len(pages)) for place in places[page])]
+        if showing:
             releases = filter(None, (_release_of(number, file) for file in files))
             first = min(releases, key=lambda change: change.when, default=None)
             for page in showing:
                 # A changelog gets the number before the release, or after it.
-                if first and not page.has_source_for(number, apart_from=files):
+                if first and not any(page.has_source_for(form, apart_from=files) for form in (number, f"v{number}")):
                     yield page.subject, first
 
 
-def _shows(content: Content | None, number: str) -> bool:
-    """Look in the text, and in the links to other sites."""
+def _places_of(number: str, content: Content | None) -> Iterator[str]:
+    """Yield where a page has a version: in its text, and in each link to another site, as to an object's source."""
     if content is None:
-        return False
-    text = "\n".join([content.text, *(link.target for link in content.links if "://" in link.target)])
+        return
+    if _has_version(content.text, number, content.headline):
+        yield "the text"
+    for link in content.links:
+        if number in link.target and "://" in link.target and _has_version(link.target, number, content.headline):
+            yield link.target
+
+
+def _has_version(text: str, number: str, headline: str | None) -> bool:
     for found in re.finditer(rf"{re.escape(number)}(?!\w|\.\d)", text):
         lead = text[max(found.start() - 20, 0) : found.start()]
         # A number with one dot is more often a measure, or that of a chapter.
-        is_plainly_a_version = number.count(".") > 1 or f" {number}" in (content.headline or "")
+        is_plainly_a_version = number.count(".") > 1 or f" {number}" in (headline or "")
         if _LEAD.search(lead) or (is_plainly_a_version and not re.match(r"[\w.]", lead[-1:])):
             return True
     return False
@@ -77,7 +99,8 @@ def _release_of(number: str, file: Tracked) -> Change | None:
 
 
 def _versions_in(repository: Repository, path: str, blob: str) -> list[str]:
-    return _DECLARATION.findall(as_text(repository.content(path, blob)))
+    text = as_text(repository.content(path, blob))
+    return [*_DECLARATION.findall(text), *map(".".join, _AS_A_TUPLE.findall(text))]
 
 
 def _forms_of(version: str) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
-from sitemapkit.history.appearances import appearance, appearance_of_module
+from sitemapkit.history.appearances import appearance, appearance_of_module, mended_or_broken_links
 from sitemapkit.history.attribution import Attribution
 from sitemapkit.history.changes import Change, last_claimed_edits, last_edit, last_visible_edit
 from sitemapkit.history.claims import Claim
@@ -88,6 +88,9 @@ class _Tracer:
             is_text = file is own and subject.content is not None
             self._traces.files[subject].append(file)
             self._traces.offer(subject, last_visible_edit(file, file.repository.text) if is_text else last_edit(file))
+        if own and subject.content and (known := self._traces.date_of(subject)):
+            for change in mended_or_broken_links(own, subject.content, known):
+                self._traces.offer(subject, change)
         if subject.content is not None:
             self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject))
 

@@ -44,8 +44,22 @@ def test_a_reference_follows_the_address_of_its_page(move, linking, old, expecte
     assert linking("docs/api/boats.md") == expected
 
 
-def test_a_link_that_the_author_typed_changes_only_with_its_source(move, linking):
-    move("docs/ships.md", "docs/api/boats.md", own="See the [ferry](api/boats.md).")
+@pytest.mark.parametrize(("typed", "expected"), [("api/boats.html", 2021), ("api/boats.md#ferry", 2022)])
+def test_a_typed_link_comes_to_life_with_its_page_only_if_it_names_the_source(move, linking, typed, expected):
+    move("docs/ships.md", "docs/api/boats.md", own=f"See the [ferry]({typed}).")
+    assert linking("docs/api/boats.md") == expected
+
+
+@pytest.mark.parametrize(("shown", "expected"), [("boats.md", 2022), ("boats.html", 2021)], ids=["dead", "generated"])
+def test_such_a_link_changes_when_its_source_is_deleted(move, year, shown, expected):
+    move("docs/boats.md", "docs/ships.md", own="See the [ferry](boats.md).")
+    assert year("docs/a.md", shows=f"<p>See the <a href={shown}>ferry</a>.") == expected
+
+
+def test_but_not_when_both_pages_move(project, linking):
+    project.commit("2021-01-01", {"manual/a.md": "See the [ferry](api/boats.md).", "manual/api/boats.md": "# Boats"})
+    project.git("mv", "manual", "docs")
+    project.commit("2022-01-01")
     assert linking("docs/api/boats.md") == 2021
 
 

@@ -24,6 +24,12 @@ def test_the_version_is_found_where_projects_state_it(edit, year, name, text):
     assert year("a.md", shows="<h1>Port 2.1.0</h1><p>It moors your boats.") == 2022
 
 
+@pytest.mark.parametrize("name", ["VERSION", "__version_info__"])
+def test_a_version_may_be_a_tuple(edit, year, name):
+    edit("port/__init__.py", f"{name} = (2, 0, 4, 'final')\n", "0, 4", "1, 0", OWN)
+    assert year("a.md", shows="<h1>Port 2.1.0</h1><p>It moors your boats.") == 2022
+
+
 @pytest.mark.parametrize(
     ("new", "shows", "expected"),
     [
@@ -41,9 +47,11 @@ def test_a_release_counts_where_the_page_shows_it(edit, year, new, shows, expect
     assert year("a.md", shows=f"{shows}<p>It moors your boats.") == expected
 
 
-def test_a_number_that_a_source_has_does_not_follow_the_release(edit, year):
-    edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", OWN | {"CHANGES.md": "## 2.1.0\n\nIt moors at night too."})
-    assert year("a.md", "CHANGES.md", shows="<p>It moors your boats.<h2>2.1.0</h2><p>It moors at night too.") == 2021
+@pytest.mark.parametrize("number", ["2.1.0", "v2.1.0"])
+def test_a_number_that_a_source_has_does_not_follow_the_release(edit, year, number):
+    edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", OWN | {"CHANGES.md": f"## {number}\n\nIt moors at night too."})
+    shows = f"<p>It moors your boats.<h2>{number}</h2><p>It moors at night too."
+    assert year("a.md", "CHANGES.md", shows=shows) == 2021
 
 
 def test_a_declaration_that_moves_is_no_release(project, year):
@@ -52,10 +60,18 @@ def test_a_declaration_that_moves_is_no_release(project, year):
     assert year("a.md", shows="<h1>Port 2.0.4</h1><p>It moors your boats.") == 2021
 
 
-def test_a_version_on_every_page_is_the_themes(project, edit, years):
+@pytest.mark.parametrize(
+    ("shows", "expected"),
+    [
+        pytest.param("Port 2.1.0", 2021, id="in the text"),
+        pytest.param("<a href='https://example.net/2.1.0/'>Get it</a>", 2021, id="in one link"),
+        pytest.param("<a href='https://example.net/2.1.0/{}.py'>Source</a>", 2022, id="not in each page's own link"),
+    ],
+)
+def test_a_version_on_every_page_is_the_themes(project, edit, years, shows, expected):
     edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", {f"{name}.md": f"The {name} pier." for name in "abcd"})
     pages = {
-        f"{name}.html": page(f"<p>The {name} pier.<p>Port 2.1.0", sources=[project.folder / f"{name}.md"])
+        f"{name}.html": page(f"<p>The {name} pier.<p>{shows.format(name)}", sources=[project.folder / f"{name}.md"])
         for name in "abcd"
     }
-    assert set(years(pages).values()) == {2021}
+    assert set(years(pages).values()) == {expected}
