@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 _NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _TO_A_POST = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
-_TO_A_SOURCE = re.compile(r"[\w.][^:#]*\.md(?=#|$)")
+_TO_A_SOURCE = re.compile(r"[\w.][^:#]*\.(?:md|rst|ipynb)(?=#|$)")
 _RELATIVE = re.compile(r"(?:\./)?(?P<up>(?:\.\./)*)(?P<path>\w[^:#]*)(?:#|$)")
 
 
