@@ -62,7 +62,7 @@ def write(entries: Iterable[Entry], folder: str | os.PathLike[str], *, base_url:
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """The garbage collector still runs, but less often, and skips what the generator holds. It saves 8% of our time."""
+    """To save time, the garbage collector runs less often, and skips what the generator holds."""
     thresholds = gc.get_threshold()
     gc.freeze()
     gc.set_threshold(*(threshold * 10 for threshold in thresholds))

@@ -20,7 +20,7 @@ def appearance(source: Tracked, address: str, since: datetime | None) -> Change 
     A move of the whole site, and a change of markup such as a.rst to a.md, keep the address.
     """
     change = _arrival_at(source, address, link_key, since)
-    return None if change is None or change.commit.name in source.repository.ignore_list.values() else change
+    return None if change is None or source.repository.ignores(change.commit) else change
 
 
 def appearance_of_module(module: Tracked) -> Change | None:
@@ -35,15 +35,14 @@ def mended_or_broken_links(own: Tracked, content: Content, since: datetime) -> I
     for target in sorted(typed):
         for edit in repository.log.edits(normpath(join(dirname(own.path), target)), 0, since):
             comes_or_goes = (edit.after if target in dead else edit.before) is None
-            # A commit that has the page's own source too may only move both, or respell the link.
-            if comes_or_goes and _counts_without(edit.commit, own):
+            if comes_or_goes and _leaves_alone(edit.commit, own) and not repository.ignores(edit.commit):
                 yield change_by(repository, edit)._replace(is_arrival=False)
 
 
-def _counts_without(commit: Commit, file: Tracked) -> bool:
-    is_ignored = commit.name in file.repository.ignore_list.values()
-    edit = next(file.repository.log.edits(file.path, commit.position, None), None)
-    return not is_ignored and edit is not None and edit.commit is not commit
+def _leaves_alone(commit: Commit, own: Tracked) -> bool:
+    """A commit that touches the page's own source too may only move both files, or respell the link."""
+    edit = next(own.repository.log.edits(own.path, commit.position, None), None)
+    return edit is not None and edit.commit is not commit
 
 
 def _arrival_at(file: Tracked, address: str, key: Callable[[str], str], since: datetime | None) -> Change | None:

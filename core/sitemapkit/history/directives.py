@@ -25,7 +25,8 @@ _LABELS = {name: name for name in _BOXES} | {
 }
 # The others only style what is shown.
 _SHOWING_OPTION = re.compile(
-    r".*members|member-order|nosignatures|show-inheritance|lines|(start|end)-.*|pyobject|caption|header|maxdepth|type|value|async"
+    r".*members|member-order|nosignatures|show-inheritance|type|value|async"
+    r"|lines|(start|end)-.*|pyobject|caption|header|maxdepth"
 )
 
 

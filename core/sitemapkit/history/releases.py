@@ -17,16 +17,8 @@ from sitemapkit.html.content import Content
 
 _FILES = (
     *("pyproject.toml", "setup.cfg", "setup.py", "Cargo.toml", "package.json", "conf.py", "mkdocs.yml"),
-    *(
-        "__init__.py",
-        "__about__.py",
-        "__meta__.py",
-        "__version__.py",
-        "_version.py",
-        "version.py",
-        "VERSION",
-        "VERSION.txt",
-    ),
+    *("__init__.py", "__about__.py", "__meta__.py", "__version__.py", "_version.py", "version.py"),
+    *("VERSION", "VERSION.txt"),
 )
 _DEEPEST = 2  # folders, as in src/port/__init__.py
 _NUMBER = r"\d{1,9}(?:\.\d{1,9})+(?:[.-]?[a-z]+\.?\d+)?"

@@ -109,10 +109,15 @@ class Repository:
         best = max(counts, key=lambda other: (counts[other], other.path.endswith(name), other.path), default=None)
         return best, counts[best] if best else 0
 
+    def ignores(self, commit: Commit) -> bool:
+        """Tell whether .git-blame-ignore-revs names a commit."""
+        names, _ = self._ignored
+        return commit.name in names
+
     def is_ignored(self, edit: Edit) -> bool:
-        """Tell whether .git-blame-ignore-revs names the edit's commit, or one that it merges unchanged."""
-        names, changes = self._ignored
-        return edit.before is not None and (edit.commit.name in names or (edit.before, edit.after) in changes)
+        """Tell whether that file names the edit's commit, or one that it merges unchanged."""
+        _, changes = self._ignored
+        return edit.before is not None and (self.ignores(edit.commit) or (edit.before, edit.after) in changes)
 
     @cached_property
     def head(self) -> Commit:

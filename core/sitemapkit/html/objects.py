@@ -54,7 +54,7 @@ def _headed_sections(roots: list[LexborNode]) -> Iterator[Section]:
 
 
 def _summaries(roots: list[LexborNode]) -> Iterator[Section]:
-    """A table's row is about the first object that it links to."""
+    """A table's row is about the first object that it names."""
     rows_seen = set()
     for item in find(f"{_LINKS_IN_LISTS}, {_NAMES_IN_SUMMARIES}", roots):
         anchor = item.attrs.sget("href").partition("#")[2] if item.tag == "a" else f"{_owner_of(item)}.{item.text()}"
