@@ -30,6 +30,9 @@ def claim_on(text: Text, role: Role, shown: Shown, unexplained: AbstractSet[int]
     shows_most = is_shown_whole(text, shown) and (bool(runs) or not text.runs)
     # An API page may show most of a module, and still none of its imports.
     is_whole = shows_most and (role is not Role.DOCUMENTED or _is_shown_as_code(text, shown))
+    if is_whole and role is Role.INCLUDED:
+        # Examples on one page share lines, and each shows its own copy.
+        runs = text.runs & shown.runs
     phrases = _shown_passages(text, shown, runs) | _shown_short_lines(text, role, shown, has_runs=bool(runs))
     # A new file that shares one line with a page is more likely to quote the page than to feed it.
     may_be_chance = role is Role.FOUND and len(runs) < 2 * FEWEST_RUNS and not (phrases or is_whole)

@@ -22,6 +22,7 @@ FEWEST_RUNS = 8
 MAX_FILE_BYTES = 5 * 2**20
 MAX_FILES = 200_000
 MAX_TOTAL_BYTES = 2**30
+SNIFFED_BYTES = 8000
 
 _MOST_CANDIDATES = 100  # for one page
 _PAGES_SAMPLED = 60
@@ -104,7 +105,7 @@ def likely_holders(
     hits: dict[_Page, Counter[str]] = defaultdict(Counter)
     for path in files:
         data = repository.content(path, repository.blobs[path])
-        if b"\0" in data[:8000]:
+        if is_binary(data):
             continue
         # Markup breaks few runs, so this pass leaves it in.
         text = data.decode("utf-8", "replace")
@@ -114,6 +115,11 @@ def likely_holders(
             if count > 1:
                 hits[page][path] = count
     return {page: dict(counts.most_common(_MOST_CANDIDATES)) for page, counts in hits.items()}
+
+
+def is_binary(data: bytes) -> bool:
+    """Judge as git does, by the first bytes."""
+    return b"\0" in data[:SNIFFED_BYTES]
 
 
 def best_holders(texts: Mapping[_File, Text], runs: AbstractSet[int], fewest: int) -> Iterator[_File]:

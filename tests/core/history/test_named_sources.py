@@ -248,3 +248,18 @@ def test_a_translation_is_dated_when_it_stops_being_fuzzy(edit, year):
     fuzzy = CATALOG.replace("#: a.rst:4\n", "#: a.rst:4\n#, fuzzy\n")
     edit("fr.po", fuzzy, "#, fuzzy\n", "", {"a.rst": "Ferry\n=====\n\nThe ferry leaves at nine.\n"})
     assert year("a.rst", "fr.po", shows=FRENCH) == 2022
+
+
+def test_an_example_loses_a_line_beside_lines_that_another_example_has_too(edit, year):
+    imports = "from port import Ferry, Pier\nfrom port.tools import bell\nfrom signal import pause, alarm\n"
+    longer = f"{imports}ferry = Ferry(name, seats)\nferry.sail(to=the_far_side)\nferry.moor(with_a_rope)\n"
+    shorter = f"{imports}pier = Pier(length, width)\npier.close()\n"
+    earlier = shorter.replace("from signal", "import time\nfrom signal")
+    own = "# Examples\n\n{! ferry.py !}\n\n{! pier.py !}\n"
+    edit("pier.py", earlier, "import time\n", "", {"a.md": own, "ferry.py": longer})
+    assert year("a.md", shows=f"<h1>Examples</h1><pre>{longer}</pre><pre>{shorter}</pre>") == 2022
+
+
+def test_a_file_that_is_no_text_shares_no_words_with_a_page(edit, year):
+    edit("chart.pdf", "%PDF\n\0\nOld\n", "Old", "Ferry", {"a.md": "# Boats"})
+    assert year("a.md", "chart.pdf", shows="<h1>Boats</h1><p>Ferry") == 2021

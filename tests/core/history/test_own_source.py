@@ -61,6 +61,11 @@ Getting there
 Take the *early* ferry from `the pier <https://example.net/pier>`_ and
 sit on the left. See fares_ and :func:`~port.buy`.
 
+.. _news:
+
+1.2.0 in March
+--------------
+
 2. Boarding
 -----------
 
@@ -182,6 +187,7 @@ SEEN = {
         "the title": ("Getting there", "Heading there"),
         "a link's target": ("/pier", "/quay"),
         "a named link's target": ("net/fares", "net/prices"),
+        "a heading with a dot, below a label": ("in March", "in April"),
         "a heading's number": ("2. Boarding", "3. Boarding"),
         "a role's text": ("port.buy", "port.sell"),
         "an image's file": ("gull.png", "tern.png"),
@@ -339,6 +345,7 @@ def test_an_edit_that_readers_do_not_see_leaves_the_date(edit, year, name, old, 
         ("|fares|_", ".. _fares:"),
         ("(fares.net_)", ".. _fares.net:"),
         ("`fares`__", ".. __:"),
+        ("fares_", ".. _fares:\n  "),
     ],
 )
 def test_a_definition_counts_however_a_link_refers_to_it(edit, year, link, definition):
