@@ -38,11 +38,18 @@ def read_text(path: str, data: bytes) -> Text:
         return Text(strip_markup(body), header, path=path)
     if suffix in DATA_SUFFIXES:
         return Text(Stripped(_ESCAPE.sub(" ", source)), is_data=True)
+    if is_binary(data):
+        return Text(Stripped())
     return _read_catalog(source) if suffix == ".po" else _read_code(source, is_python=suffix in (".py", ".pyi"))
 
 
 def is_markup(path: str) -> bool:
     return splitext(path)[1].lower() in _MARKUP_SUFFIXES
+
+
+def is_binary(data: bytes) -> bool:
+    """Judge as git does, by the first bytes."""
+    return b"\0" in data[:8000]
 
 
 def read_built_page(path: str, data: bytes, selector: str | None) -> Text:

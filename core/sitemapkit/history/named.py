@@ -6,11 +6,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from sitemapkit.basics.disk import read_if_present
 from sitemapkit.history.claiming import Role
 from sitemapkit.history.formats import is_markup
 from sitemapkit.history.repository import Repository
-from sitemapkit.history.search import MAX_FILE_BYTES, SNIFFED_BYTES, is_binary
+from sitemapkit.history.search import MAX_FILE_BYTES
 from sitemapkit.history.subjects import Subject
 from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import phrase_of
@@ -109,11 +108,7 @@ def _with_role(files: Sequence[Tracked], role: Role) -> Named:
 
 def _has_text(file: Tracked) -> bool:
     on_disk = os.path.join(file.repository.root, file.path)
-    if PICTURE.search(file.path):
-        return False
-    if not os.path.isfile(on_disk):
-        return True
-    return os.path.getsize(on_disk) <= MAX_FILE_BYTES and not is_binary(read_if_present(on_disk, SNIFFED_BYTES))
+    return not PICTURE.search(file.path) and not (os.path.isfile(on_disk) and os.path.getsize(on_disk) > MAX_FILE_BYTES)
 
 
 def _files_called(name: str, naming: Tracked) -> list[Tracked]:

@@ -9,7 +9,7 @@ from posixpath import splitext
 from typing import TypeVar
 
 from sitemapkit.basics import languages
-from sitemapkit.history.formats import DATA_SUFFIXES, is_markup
+from sitemapkit.history.formats import DATA_SUFFIXES, is_binary, is_markup
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import addresses_in, runs_of, words_of
@@ -22,7 +22,6 @@ FEWEST_RUNS = 8
 MAX_FILE_BYTES = 5 * 2**20
 MAX_FILES = 200_000
 MAX_TOTAL_BYTES = 2**30
-SNIFFED_BYTES = 8000
 
 _MOST_CANDIDATES = 100  # for one page
 _PAGES_SAMPLED = 60
@@ -115,11 +114,6 @@ def likely_holders(
             if count > 1:
                 hits[page][path] = count
     return {page: dict(counts.most_common(_MOST_CANDIDATES)) for page, counts in hits.items()}
-
-
-def is_binary(data: bytes) -> bool:
-    """Judge as git does, by the first bytes."""
-    return b"\0" in data[:SNIFFED_BYTES]
 
 
 def best_holders(texts: Mapping[_File, Text], runs: AbstractSet[int], fewest: int) -> Iterator[_File]:
