@@ -137,8 +137,10 @@ class Match:
             return True
         # In a short docstring, the tables may break every run.
         opening = b" ".join(read_docstring(passage.partition("\n")[0]).words)
-        has_opening = opening in self._wording and self._page.is_foreign(opening)
-        return has_opening and sum(word in self._wording for word in text.words) >= _NEARLY_ALL * len(text.words)
+        if opening not in self._wording or not self._page.is_foreign(opening):
+            return False
+        in_section = set(self._wording.words())
+        return sum(word in in_section for word in text.words) >= _NEARLY_ALL * len(text.words)
 
     def _note_habits(self, shown_details: Container[str]) -> None:
         for key, detail in self._description.details.items():
