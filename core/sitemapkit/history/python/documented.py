@@ -100,7 +100,7 @@ def _reads_differently(old: str, new: str) -> bool:
 
 
 def _is_other_code(old: str, new: str) -> bool:
-    return old != new and (letters_of(old), code_tokens(old)) != (letters_of(new), code_tokens(new))
+    return old != new and (letters_of(old) != letters_of(new) or code_tokens(old) != code_tokens(new))
 
 
 def _shows_other_words(old: Words, new: Words, shown: AbstractSet[bytes]) -> bool:

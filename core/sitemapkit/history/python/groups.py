@@ -46,7 +46,7 @@ def grouped_members(found: Found, lookup: Lookup) -> Members:
 
 
 def _is_property(definition: Definition) -> bool:
-    """Only a function's signature is read, since spelling out every attribute's value takes time."""
+    """Only a function's signature is read, since reading an attribute's walks through its whole value."""
     return definition.kind is Kind.FUNCTION and "property" in signature_of(definition).marks
 
 

@@ -71,9 +71,9 @@ def _read(node: ast.AST | None) -> Signature:
             return Signature(parameters, result, marks=set(_marks(node)), remarks=list(_remarks(node.decorator_list)))
         case ast.ClassDef():
             # Every class derives from `object`, whether or not it says so.
-            bases = [base for base in node.bases if _code_of(base) != "object"]
-            own, remarks = Typed(ast.Tuple(bases) if bases else None), list(_remarks(node.decorator_list))
-            return Signature(own=own, bases=list(map(_code_of, bases)), marks=set(_marks(node)), remarks=remarks)
+            bases = {base: code for base in node.bases if (code := _code_of(base)) != "object"}
+            own, remarks = Typed(ast.Tuple(list(bases)) if bases else None), list(_remarks(node.decorator_list))
+            return Signature(own=own, bases=list(bases.values()), marks=set(_marks(node)), remarks=remarks)
         case ast.AnnAssign():
             return Signature(own=Typed(node.annotation, node.value))
         case ast.Assign():
