@@ -20,7 +20,7 @@ _PARTS = {
     + _INDENTED.format("inset")
     + ")",
     "definition": r"\n[ \t]*(?P<term>\.\. +_(?:`[^`\n]+`|[^:\n]+)|\[[^]\n^]+\]):"
-    r"(?:[ \t]*+(?:\n[ \t]+)?<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
+    r"(?:[ \t]*+(?:\n(?:[ \t]+|(?<=\]:\n)))?<?(?P<defined>\S*[/.#]\S*?)>?(?=\s))?.*",
     "comment": r"\n(?P<margin>[ \t]*)\.\.(?: +[^\[\s].*|[ \t]*(?=\n[ \t]+\S))" + _INDENTED.format("margin"),
     "literal": r"::(?<!:::)\n(?:[ \t]*\n)+(?P<block>(?P<edge>[ \t]+)\S.*(?:\n(?:[ \t]*\n)*(?P=edge).*)*)",
     "doctest": r"\n(?P<session>[ \t]*>>> .*(?:\n[ \t]*\S.*)*)",
