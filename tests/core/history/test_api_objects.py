@@ -379,3 +379,8 @@ class TestAListOfObjectsThatOtherPagesDocument:
         anchor = 'def anchor():\n    """Drop it."""\n'
         edit("port.py", self.MODULE + anchor, anchor, "", OWN)
         assert year("api.md", shows=self.CONTENTS.replace("<li>", "<p>Call ")) == 2021
+
+
+def test_a_string_under_a_condition_is_not_the_modules_docstring(edit, year):
+    edit("port.py", f'if False:\n  """Boats."""\n{SAIL}', "Boats", "Ships", OWN)
+    assert year("api.md", shows=f"<h2 id=module-port>port</h2>Ships{sail(speed=12)}") == 2021

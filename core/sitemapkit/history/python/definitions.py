@@ -63,17 +63,17 @@ def read_module(source: str) -> Definition | None:
 
 def _read_pieces(pieces: list[str]) -> Definition:
     """Parse a module piece by piece, apart from the classes and functions that another version has too."""
-    members, statements = defaultdict[str, list[Definition]](list), list[ast.stmt]()
+    members, top_level = defaultdict[str, list[Definition]](list), list[ast.stmt]()
     for piece in pieces:
         known = _by_source.get(piece.rstrip())
         if known and isinstance(known.node, _Function | ast.ClassDef):
             members[known.node.name].append(known)
             continue
-        parsed = list(_unnested(ast.parse(piece).body))
-        statements += parsed
-        for name, definitions in _members(parsed, piece.split("\n")).items():
+        parsed = ast.parse(piece).body
+        top_level += parsed
+        for name, definitions in _members(list(_unnested(parsed)), piece.split("\n")).items():
             members[name] += definitions
-    docstring = ast.get_docstring(ast.Module(statements, [])) or ""
+    docstring, statements = ast.get_docstring(ast.Module(top_level, [])) or "", list(_unnested(top_level))
     return Definition(Kind.MODULE, None, "", docstring, dict(members), _imports(statements), _exports(statements))
 
 
