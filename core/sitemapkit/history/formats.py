@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from posixpath import splitext
 from zlib import crc32
@@ -13,6 +14,7 @@ from sitemapkit.history.text import Text
 from sitemapkit.history.words import ADDRESS
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
+from sitemapkit.html.theme import take_out
 
 _MARKUP_SUFFIXES = frozenset(
     ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
@@ -52,9 +54,11 @@ def is_binary(data: bytes) -> bool:
     return b"\0" in data[:8000]
 
 
-def read_built_page(path: str, data: bytes, selector: str | None) -> Text:
+def read_built_page(path: str, data: bytes, selector: str | None, theme_lines: AbstractSet[str]) -> Text:
     """Read a built page, of which only the content counts."""
-    return text_of_content(read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content, path)
+    content = read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content
+    take_out(content, theme_lines)
+    return text_of_content(content, path)
 
 
 def text_of_content(content: Content, path: str = "") -> Text:

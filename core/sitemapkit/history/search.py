@@ -13,6 +13,7 @@ from sitemapkit.history.formats import DATA_SUFFIXES, is_binary, is_markup
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import addresses_in, runs_of, words_of
+from sitemapkit.html.theme import FEWEST_FOR_THEME
 
 _Page = TypeVar("_Page")
 _File = TypeVar("_File")
@@ -25,7 +26,6 @@ MAX_TOTAL_BYTES = 2**30
 
 _MOST_CANDIDATES = 100  # for one page
 _PAGES_SAMPLED = 60
-_FEWEST_FOR_THEME = 4
 _FEWEST_IN_A_COPY = 3
 _EVERY_RUN_UP_TO = 64
 # Files that hold nearly as much are equals, and then a much larger one is a bundle of many pages.
@@ -54,7 +54,7 @@ def theme_runs(unexplained: Sequence[Sequence[int]]) -> set[int]:
 
 
 def is_theme(pages_with_it: int, pages: int) -> bool:
-    return pages_with_it >= _FEWEST_FOR_THEME and pages_with_it > pages / 3
+    return pages_with_it >= FEWEST_FOR_THEME and pages_with_it > pages / 3
 
 
 def searchable_files(

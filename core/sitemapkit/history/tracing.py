@@ -236,10 +236,11 @@ class _Tracer:
         if subject.content is None:
             self._traces.offer(subject, last_edit(built))
             return
+        theme_lines = subject.content.theme_lines
 
         @lru_cache(2)
         def read(path: str, blob: str) -> Text:
-            return read_built_page(path, built.repository.content(path, blob), self._project.selector)
+            return read_built_page(path, built.repository.content(path, blob), self._project.selector, theme_lines)
 
         if read(built.path, built.repository.blobs[built.path]).shows_the_same(text_of_content(subject.content)):
             self._traces.offer(subject, last_visible_edit(built, read))

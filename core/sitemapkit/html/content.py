@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -49,6 +50,7 @@ class Link(NamedTuple):
 @dataclass(slots=True)
 class Content:
     selected: bool = False  # by the user's selector
+    is_whole_body: bool = False  # since no element holds it alone
     headline: str | None = None
     is_blank: bool = False  # it has neither words nor media
     is_short: bool = False
@@ -60,6 +62,7 @@ class Content:
     paragraphs: Sequence[int] = ()  # the checksum and length of each
     text: str = ""  # with a line for each element
     links: Sequence[Link] = ()
+    theme_lines: AbstractSet[str] = frozenset()  # that were taken out of the text and links of a whole body
     bylines: str = ""  # the footers that `text` lacks, where a listing has the dates and tags of its posts
     sections: Sequence[Section] = ()  # of an API page
 
@@ -80,6 +83,7 @@ def read_content(tree: LexborHTMLParser, base: str, wanted: Wanted) -> Content:
 
     content = _read_media(roots, base, wanted)
     content.selected = bool(selected)
+    content.is_whole_body = not selected and any(root.tag == "body" for root in roots)
     content.is_short = len(text.split(maxsplit=_FEW_WORDS)) <= _FEW_WORDS
     content.checksum = crc32(text.encode(errors="replace"))
     # A page of frames has no body, and so no roots.

@@ -1,0 +1,55 @@
+"""Tells the theme from the content by the other pages, where no element does: the theme is what they all show."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
+from functools import reduce
+from operator import and_
+
+from sitemapkit.html.content import Content, Wanted
+from sitemapkit.html.document import Document
+from sitemapkit.html.files import Reading, read_file
+
+# Fewer pages may share a text of their own.
+FEWEST_FOR_THEME = 4
+
+_PAGES_COMPARED = 6
+_WHOLE_BODY = Wanted(text=True, whole_body=True)
+
+
+def take_out_themes(pages: Iterable[tuple[Reading, Document | None]]) -> None:
+    """Take the theme's words and links out of each content that is a page's whole body."""
+    by_language: dict[str | None, dict[Reading, Content]] = defaultdict(dict)
+    for reading, document in pages:
+        if document and document.content.text and not (document.content.is_blank or document.directives.redirect):
+            by_language[document.language][reading] = document.content
+    for contents in by_language.values():
+        bodies = [content for content in contents.values() if content.is_whole_body]
+        if bodies and len(contents) >= FEWEST_FOR_THEME:
+            theme = _lines_on_every_page(list(contents))
+            for content in bodies:
+                # A line that the page has more often than that stands in its content too.
+                take_out(content, {line for line, count in _lines(content.text).items() if count <= theme[line]})
+
+
+def take_out(content: Content, theme_lines: AbstractSet[str]) -> None:
+    """Take some lines out of a content, with the links that have no other text."""
+    content.theme_lines = theme_lines
+    content.text = "\n".join(line for line in content.text.splitlines() if line.strip() not in theme_lines)
+    content.links = [link for link in content.links if not _is_made_of(link.text, theme_lines)]
+
+
+def _lines_on_every_page(readings: Sequence[Reading]) -> Counter[str]:
+    """Judge by an even sample, which is read again, since only the content of most pages was kept."""
+    sample = readings[:: len(readings) // _PAGES_COMPARED or 1]
+    documents = (read_file(reading._replace(wanted=_WHOLE_BODY)) for reading in sample)
+    return reduce(and_, (_lines(document.content.text if document else "") for document in documents))
+
+
+def _is_made_of(text: str, lines: AbstractSet[str]) -> bool:
+    own_lines = _lines(text).keys()
+    return bool(own_lines) and own_lines <= lines
+
+
+def _lines(text: str) -> Counter[str]:
+    return Counter(filter(None, map(str.strip, text.splitlines())))
