@@ -192,7 +192,7 @@ class SiteHistory:
             members=set(map(_identity, members)),
             dated_members={_identity(member) for member in members if states_publication(member, self._context)},
             built_file=_identity(page) if page.place.site.html_only else None,
-            may_be_searched=not (page.is_listing and page.page.members),
+            may_be_searched=not (page.is_listing and members),
             states_publication=states_publication(page, self._context),
         )
 

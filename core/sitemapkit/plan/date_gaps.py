@@ -16,11 +16,11 @@ from sitemapkit.plan.notes import Note
 _FEWEST_FOR_BULK = 20
 
 
-def why_undated(page: Candidate, history: SiteHistory, context: Context) -> str:
+def why_undated(page: Candidate, history: SiteHistory, context: Context, *, has_members: bool) -> str:
     """Say, for the report, why no source has a date for a page."""
     if page.page.entry:
         return "its sitemap gives no date"
-    if page.is_listing and page.page.members:
+    if page.is_listing and has_members:
         return "none of the pages that it lists has a date"
     if not needs_git(page, context):
         return "no source in the `lastmod` option has a date for it"

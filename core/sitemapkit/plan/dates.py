@@ -36,7 +36,7 @@ def date_pages(
 
     final = {}
     for page in listed:
-        dated = dates.get(page) or undated(why_undated(page, history, context))
+        dated = dates.get(page) or undated(why_undated(page, history, context, has_members=page in members))
         is_wanted = context.options.lastmod or dated.evidence.source == PINNED
         final[page] = dated if is_wanted else undated("the `lastmod` option is empty")
     return Dates(final, records, list(git_notes(final, history, context)))

@@ -25,9 +25,18 @@ def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion
         if found and not page.is_listing:
             # For a list inside an ordinary page, the generator only knows which pages it may hold.
             found = history.linked_among(page, found)
-        if found:
+        if found and not _is_landing_page(page, found, history):
             members[page] = found
     return members
+
+
+def _is_landing_page(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
+    """A generator hands the home page every post, but its template may show none."""
+    text = page.html.content.text
+    if not (page.is_home and text) or history.linked_among(page, posts):
+        return False
+    lines = set(map(str.strip, text.splitlines()))
+    return all(post.headline not in lines for post in posts)
 
 
 def date_listings(

@@ -13,6 +13,10 @@ def post(project, name="post", **fields):
     return page(f"<p>{project.read(f'{name}.md')}", sources=[project.folder / f"{name}.md"], **fields)
 
 
+def titled_post(project):
+    return post(project, title="Harbour guide")
+
+
 def listing(html=TEASER, members=("post.html",), **fields):
     return page(html, kind="listing", members=members, **fields)
 
@@ -102,14 +106,17 @@ def test_a_listing_follows_a_stated_modification_if_it_may_show_it(project, edit
 @pytest.mark.parametrize(("target", "expected"), [("/2015/guide.html", 2022), ("/2015/other.html", 2021)])
 def test_a_listing_follows_the_new_slug_of_a_post_that_it_links_to(project, edit, years, target, expected):
     edit("post.md", POST, "tags:", "slug: guide\ntags:")
-    pages = {"index.html": listing(TEASER.replace("post.html", target)), "post.html": post(project)}
+    pages = {"index.html": listing(TEASER.replace("post.html", target)), "post.html": titled_post(project)}
     assert years(pages) == {"index.html": expected, "post.html": 2021}
 
 
 @pytest.mark.parametrize(("slug", "expected"), [("harbour-guide", 2021), ("post", 2021), ("port", 2022)])
 def test_a_slug_is_not_new_if_the_post_had_it_from_its_title_or_file(project, edit, years, slug, expected):
     edit("post.md", POST, "tags:", f"slug: {slug}\ntags:")
-    pages = {"index.html": listing(TEASER.replace("post.html", f"/2015/{slug}.html")), "post.html": post(project)}
+    pages = {
+        "index.html": listing(TEASER.replace("post.html", f"/2015/{slug}.html")),
+        "post.html": titled_post(project),
+    }
     assert years(pages)["index.html"] == expected
 
 
@@ -172,7 +179,7 @@ class TestAPostThatIsCommittedAfterItsDate:
         assert build() == (2020, 2022)
 
     def test_changes_no_listing_that_does_not_show_it(self, alone, build):
-        assert build("<p>Only the first of several pages") == (2020, 2020)
+        assert build("<a href=old.html>Only the first of several pages</a>") == (2020, 2020)
 
     def test_changes_a_page_of_tags_that_counts_it(self, project, alone, years):
         days = {"old": "2015-01-01", "post": "2020-01-01"}
