@@ -50,6 +50,10 @@ class Ferry(Vessel):
     def draught(self) -> int:
         """How deep it lies.
 
+        To find out:
+        1. Drop the lead.
+        2. Read the line.
+
         Raises:
             KeyError: In dock.
         """
@@ -132,6 +136,7 @@ EDITS = {
     "whole_docstring": ('"""Tie up."""', "pass"),
     "short_section": ("KeyError", "ValueError"),
     "docstring_markup": ("*narrow*", "**narrow**"),
+    "docstring_list": ("To find out:\n", "To find out:\n\n"),
     "docstring_style": ("Args:", "Arguments:"),
     "package_docstring": ("cross the sound", "cross the bay"),
     "attribute_docstring": ("stern", "mast"),

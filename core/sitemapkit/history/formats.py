@@ -9,7 +9,7 @@ from zlib import crc32
 
 from sitemapkit.basics.disk import as_text
 from sitemapkit.history.header import split_header
-from sitemapkit.history.markup import Stripped, strip_markup
+from sitemapkit.history.markup import Stripped, strip_docstring, strip_markup
 from sitemapkit.history.text import Text
 from sitemapkit.history.words import ADDRESS
 from sitemapkit.html.content import Content, Wanted
@@ -26,7 +26,7 @@ _MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', 
 _ESCAPE = re.compile(r"\\[nt]")
 
 # Most docstrings are the same in every version of their module.
-_strip_docstring = lru_cache(2048)(strip_markup)
+_strip_docstring = lru_cache(2048)(strip_docstring)
 
 
 def read_text(path: str, data: bytes) -> Text:

@@ -62,6 +62,7 @@ _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
 # Sphinx and mkdocstrings take these out of an example.
 _DOCTEST_MARK = re.compile(r"# *doctest:.*|<BLANKLINE>")
+_LIST_IN_A_PARAGRAPH = re.compile(r"^(([ \t]*+)[^\W\d].*\n\2)1[.)] ", re.MULTILINE)
 # Most options of mkdocstrings choose what is shown, but not these.
 _STYLING_OPTION = re.compile(r"\n[ \t]+(?:options:|(?:handler|heading_level|line_length|\w*toc\w*):.*)")
 
@@ -88,6 +89,11 @@ def strip_markup(source: str) -> Stripped:
         _resolve_references(source, stripped)
     stripped.targets = [target.replace("&amp;", "&") for target in stripped.targets]
     return stripped
+
+
+def strip_docstring(source: str) -> Stripped:
+    """In a docstring, a list without a blank line above it is only more of its paragraph, and a number is a word."""
+    return strip_markup(_LIST_IN_A_PARAGRAPH.sub(r"\g<1>1 ", source))
 
 
 def _resolve_references(source: str, found: Stripped) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Container, Hashable, Iterator
 from functools import cached_property
 from posixpath import splitext
 
-from sitemapkit.history.markup import strip_markup
+from sitemapkit.history.markup import strip_docstring
 from sitemapkit.history.python.definitions import Kind
 from sitemapkit.history.python.description import (
     BASES,
@@ -87,7 +87,7 @@ class Match:
         """Yield the page's runs that need no other source."""
         yield from runs_of(words_of(self._section.text)[: len(self._head.words()) + RUN_LENGTH])
         for passage in self._passages.values():
-            yield from runs_of(words_of(strip_markup(passage).text))
+            yield from runs_of(words_of(strip_docstring(passage).text))
         # A list of parameters below the docstring shares runs with the signature.
         for source in {*self._sources.values(), self._description.sources.get(FUNCTION, "")}:
             yield from runs_of(words_of(source))

@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sitemapkit.history.markup import strip_markup
+from sitemapkit.history.markup import strip_docstring
 from sitemapkit.history.python.definitions import Kind
 from sitemapkit.history.python.library import ModuleFile
 from sitemapkit.history.python.lookup import Lookup
@@ -56,7 +56,7 @@ class Spelling:
 # Most are the same in every version of their module.
 @lru_cache(4096)
 def read_docstring(docstring: str) -> Text:
-    return Text(strip_markup(_FIELD_NAME.sub("", docstring)))
+    return Text(strip_docstring(_FIELD_NAME.sub("", docstring)))
 
 
 def is_restyled(old: str, new: str) -> bool:
