@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 _NOISE = re.compile(r"^(?:[{|]\w+[|}])?[./]*|(?:/?index)?(?:\.(?:md|rst|html))?/?(?:#.*)?$")
 _TO_A_POST = re.compile(r"[{|]filename[|}].*\.(?:md|rst)(?:#|$)")
-_TO_A_SOURCE = re.compile(r"[\w.][^:#]*\.(?:md|rst|ipynb)(?=#|$)")
-_RELATIVE = re.compile(r"(?:\./)?(?P<up>(?:\.\./)*)(?P<path>\w[^:#]*)(?:#|$)")
+_RELATIVE = re.compile(r"(?:\./)?(?P<up>(?:\.\./)*)(?P<path>\.?\w[^:#]*)(?=#|$)")
+_SOURCE_SUFFIXES = (".md", ".rst", ".ipynb")
 
 
 class _Route(NamedTuple):
@@ -35,7 +35,7 @@ def linked_posts(targets: Iterable[str]) -> set[str]:
 
 def linked_sources(targets: Iterable[str]) -> set[str]:
     """Return the relative paths of the sources that some links name. A generator makes addresses of those it has."""
-    return {found[0] for found in map(_TO_A_SOURCE.match, targets) if found}
+    return {found[0] for found in map(_RELATIVE.match, targets) if found and found[0].endswith(_SOURCE_SUFFIXES)}
 
 
 def rerouted(before: AbstractSet[str], after: AbstractSet[str]) -> set[str]:
@@ -49,8 +49,8 @@ def _routes(targets: Iterable[str]) -> dict[str, set[_Route]]:
     routes = defaultdict(set)
     for target in targets:
         found = _RELATIVE.match(target)
-        if found and (suffix := splitext(found["path"])[1]) in ("", ".html", ".md", ".rst"):
-            routes[link_key(target)].add(_Route(found["up"].count("/"), names_source=suffix in (".md", ".rst")))
+        if found and (suffix := splitext(found["path"])[1]) in ("", ".html", *_SOURCE_SUFFIXES):
+            routes[link_key(target)].add(_Route(found["up"].count("/"), names_source=suffix in _SOURCE_SUFFIXES))
     return routes
 
 
