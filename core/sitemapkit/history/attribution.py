@@ -97,6 +97,7 @@ class Attribution:
         mentions = [*self._mentions, *(file.path for file in by_source)]
         self._claim_best(named.named_by_generator(self.subject.named, mentions, workspace, project), shown, 1)
         self._explain(theme)
+        self._explain(shown.runs_of_theme())
         if self.own:
             modules = named.modules_of_objects(self._objects, self.own.repository)
             self._claim_best(modules | by_source, shown, 1)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from functools import lru_cache
 from posixpath import splitext
 from zlib import crc32
@@ -14,7 +15,7 @@ from sitemapkit.history.text import Text
 from sitemapkit.history.words import ADDRESS
 from sitemapkit.html.content import Content, Wanted
 from sitemapkit.html.document import read_document
-from sitemapkit.html.theme import take_out
+from sitemapkit.html.theme import without_theme
 
 _MARKUP_SUFFIXES = frozenset(
     ("", ".md", ".markdown", ".mdx", ".mkd", ".mdown", ".qmd", ".rmd", ".rst", ".rest", ".txt", ".inc", ".adoc")
@@ -57,12 +58,12 @@ def is_binary(data: bytes) -> bool:
 def read_built_page(path: str, data: bytes, selector: str | None, theme_lines: AbstractSet[str]) -> Text:
     """Read a built page, of which only the content counts."""
     content = read_document(data, "https://site.invalid/", Wanted(selector, text=True)).content
-    take_out(content, theme_lines)
-    return text_of_content(content, path)
+    return text_of_content(replace(content, theme_lines=theme_lines), path)
 
 
 def text_of_content(content: Content, path: str = "") -> Text:
-    return Text(Stripped(content.text, targets=[link.target for link in content.links]), path=path)
+    own = without_theme(content)
+    return Text(Stripped(own.text, targets=[link.target for link in own.links]), path=path)
 
 
 def _read_code(source: str, *, is_python: bool) -> Text:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse
 
@@ -13,6 +13,7 @@ from sitemapkit.history.text import Text
 from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import line_phrases, phrase_of, runs_of, words_of
 from sitemapkit.html.content import Content, Link
+from sitemapkit.html.theme import lines_without
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,15 @@ class Shown:
     links: Sequence[Link]
     bylines: str
     wording: Wording
+    theme_lines: AbstractSet[str]  # where the content is the page's whole body
     own_wording: Wording = Wording()  # of its own source
     own_targets: AbstractSet[str] = frozenset()
 
     @classmethod
     def of(cls, content: Content, own: Text | None = None) -> "Shown":
         wording = Wording.of(phrase_of(content.text))
-        if own is None:
-            return cls(content.text, content.links, content.bylines, wording)
-        return cls(content.text, content.links, content.bylines, wording, own.wording, own.targets)
+        shown = cls(content.text, content.links, content.bylines, wording, content.theme_lines)
+        return replace(shown, own_wording=own.wording, own_targets=own.targets) if own else shown
 
     @cached_property
     def runs(self) -> frozenset[int]:
@@ -66,8 +67,8 @@ class Shown:
 
     @cached_property
     def lines(self) -> set[bytes]:
-        """The words of each element and each line."""
-        return line_phrases(set(self.text.splitlines()))
+        """The words of each element and each line, apart from the theme's."""
+        return line_phrases(set(lines_without(self.text, self.theme_lines)))
 
     @cached_property
     def foreign_targets(self) -> frozenset[str]:
@@ -87,6 +88,12 @@ class Shown:
         """Return the runs that the page's own source lacks, in order."""
         own_runs = own.runs if own else frozenset()
         return list(filterfalse(own_runs.__contains__, runs_of(self.wording.words())))
+
+    def runs_of_theme(self) -> AbstractSet[int]:
+        """Return the runs that a whole body has only by its theme. The other pages' contents may lack them."""
+        if not self.theme_lines:
+            return frozenset()
+        return self.runs.difference(runs_of(words_of("\n".join(lines_without(self.text, self.theme_lines)))))
 
     def runs_in_inner_links(self) -> set[int]:
         """Return the runs in the text of links within the site, as if nothing stood between them."""

@@ -62,7 +62,7 @@ class Content:
     paragraphs: Sequence[int] = ()  # the checksum and length of each
     text: str = ""  # with a line for each element
     links: Sequence[Link] = ()
-    theme_lines: AbstractSet[str] = frozenset()  # that were taken out of the text and links of a whole body
+    theme_lines: AbstractSet[str] = frozenset()  # of a whole body, which the other pages have too
     bylines: str = ""  # the footers that `text` lacks, where a listing has the dates and tags of its posts
     sections: Sequence[Section] = ()  # of an API page
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from functools import reduce
 from operator import and_
 
@@ -17,8 +18,8 @@ _PAGES_COMPARED = 6
 _WHOLE_BODY = Wanted(text=True, whole_body=True)
 
 
-def take_out_themes(pages: Iterable[tuple[Reading, Document | None]]) -> None:
-    """Take the theme's words and links out of each content that is a page's whole body."""
+def mark_themes(pages: Iterable[tuple[Reading, Document | None]]) -> None:
+    """Note the theme's lines in each content that is a page's whole body."""
     by_language: dict[str | None, dict[Reading, Content]] = defaultdict(dict)
     for reading, document in pages:
         if document and document.content.text and not (document.content.is_blank or document.directives.redirect):
@@ -29,14 +30,21 @@ def take_out_themes(pages: Iterable[tuple[Reading, Document | None]]) -> None:
             theme = _lines_on_every_page(list(contents))
             for content in bodies:
                 # A line that the page has more often than that stands in its content too.
-                take_out(content, {line for line, count in _lines(content.text).items() if count <= theme[line]})
+                content.theme_lines = {line for line, count in _lines(content.text).items() if count <= theme[line]}
 
 
-def take_out(content: Content, theme_lines: AbstractSet[str]) -> None:
-    """Take some lines out of a content, with the links that have no other text."""
-    content.theme_lines = theme_lines
-    content.text = "\n".join(line for line in content.text.splitlines() if line.strip() not in theme_lines)
-    content.links = [link for link in content.links if not _is_made_of(link.text, theme_lines)]
+def without_theme(content: Content) -> Content:
+    """Return a content without the theme's lines, and without the links that have no other text."""
+    if not content.theme_lines:
+        return content
+    text = "\n".join(lines_without(content.text, content.theme_lines))
+    links = [link for link in content.links if not _is_made_of(link.text, content.theme_lines)]
+    return replace(content, text=text, links=links)
+
+
+def lines_without(text: str, theme_lines: AbstractSet[str]) -> list[str]:
+    lines = text.splitlines()
+    return [line for line in lines if line.strip() not in theme_lines] if theme_lines else lines
 
 
 def _lines_on_every_page(readings: Sequence[Reading]) -> Counter[str]:

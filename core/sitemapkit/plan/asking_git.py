@@ -16,6 +16,7 @@ from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.tracing import trace
 from sitemapkit.history.workspace import Tracked, Workspace
+from sitemapkit.html.theme import without_theme
 from sitemapkit.model.page import Site
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
@@ -161,7 +162,7 @@ class SiteHistory:
 
     def links(self, page: Candidate) -> Iterator[tuple[Candidate, str]]:
         """Yield each link from a page's content to another page, with its text."""
-        for link in page.html.content.links:
+        for link in without_theme(page.html.content).links:
             is_outside = link.target.startswith("https://") and not link.target.startswith(self._roots)
             url = urls.absolute(link.target, page.html.base) if link.text and not is_outside else None
             other = self._by_address.get(urls.page_key(url)) if url else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from sitemapkit.basics.moments import instant
+from sitemapkit.html.theme import without_theme
 from sitemapkit.model.evidence import Fact
 from sitemapkit.plan.asking_git import SiteHistory
 from sitemapkit.plan.candidate import Candidate, Exclusion
@@ -32,10 +33,9 @@ def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion
 
 def _is_landing_page(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
     """A generator hands the home page every post, but its template may show none."""
-    text = page.html.content.text
-    if not (page.is_home and text) or history.linked_among(page, posts):
+    if not (page.is_home and page.html.content.text) or history.linked_among(page, posts):
         return False
-    lines = set(map(str.strip, text.splitlines()))
+    lines = set(map(str.strip, without_theme(page.html.content).text.splitlines()))
     return all(post.headline not in lines for post in posts)
 
 

@@ -8,7 +8,7 @@ from sitemapkit.basics.moments import Moment, is_placeholder
 from sitemapkit.html.content import Wanted
 from sitemapkit.html.document import Document
 from sitemapkit.html.files import Reading, read_file
-from sitemapkit.html.theme import take_out_themes
+from sitemapkit.html.theme import mark_themes
 from sitemapkit.model.evidence import GENERATOR, ITS_SITEMAP, METADATA, Evidence, Fact
 from sitemapkit.model.page import Page, Reason
 from sitemapkit.plan.candidate import Candidate
@@ -38,7 +38,7 @@ def read_pages(places: list[Place], options: Options, *, with_text: bool) -> lis
     )
     readings = [_reading(page, place, wanted) for page, place in pages if _has_file(page)]
     built = list(places[0].site.map_pages(read_file, readings))
-    take_out_themes(zip(readings, built, strict=True))
+    mark_themes(zip(readings, built, strict=True))
     documents = iter(built)
     candidates = []
     for (page, place), typed in zip(pages, metadata, strict=True):

@@ -3,18 +3,17 @@
 import pytest
 
 MENU = "<div class=menu><a href=p1.html>Fares</a> <a href=p2.html>Night boats</a></div>"
-SOURCES = {"0.md": "# Zero", "1.md": "# Fares", "2.md": "# Late boats", "3.md": "# Three"}
+SOURCES = {"0.md": "# Zero", "1.md": "# Fares", "2.md": "# Night boats", "3.md": "# Three"}
 
 
 @pytest.fixture
-def first_year(project, edit, years):
-    """Retitle a page of the menu in 2022, and date the first page, whose body is given."""
+def first_year(project, years):
+    """Date the first of four pages, whose body is given."""
 
-    def build(body, others="<main>{}</main>", more=None):
-        edit("2.md", SOURCES["2.md"], "Late", "Night", {name: SOURCES[name] for name in ("0.md", "1.md", "3.md")})
+    def build(body="<h1>Zero</h1>", others="<main>{}</main>", more=None, theme=MENU):
         bodies = [body, *(others.format(f"<h1>{title}</h1>") for title in ("Fares", "Night boats", "Three"))]
         pages = {
-            f"p{number}.html": (MENU + html, {"sources": [project.folder / f"{number}.md"]})
+            f"p{number}.html": (theme + html, {"sources": [project.folder / f"{number}.md"]})
             for number, html in enumerate(bodies)
         }
         return years(pages | (more or {}))["p0.html"]
@@ -22,23 +21,39 @@ def first_year(project, edit, years):
     return build
 
 
-@pytest.mark.parametrize("others", ["<main>{}</main>", "{}"], ids=["among other kinds", "among its like"])
-@pytest.mark.parametrize("body", ["<h1>Zero</h1>", "<h1>Zero</h1><main></main>"], ids=["no element", "an empty one"])
-def test_a_menu_dates_no_page(first_year, body, others):
-    assert first_year(body, others) == 2021
+class TestWhenAPageInTheMenuGetsANewTitle:
+    @pytest.fixture(autouse=True)
+    def retitle(self, project):
+        project.commit("2021-01-01", SOURCES | {"2.md": "# Late boats"})
+        project.commit("2022-01-01", SOURCES)
+
+    @pytest.mark.parametrize("others", ["<main>{}</main>", "{}"], ids=["among other kinds", "among its like"])
+    @pytest.mark.parametrize("element", ["", "<main></main>"], ids=["no element", "an empty one"])
+    def test_another_page_keeps_its_date(self, first_year, element, others):
+        assert first_year(f"<h1>Zero</h1>{element}", others) == 2021
+
+    def test_unless_its_content_has_that_link_too(self, first_year):
+        assert first_year("<h1>Zero</h1><a href=p2.html>Night boats</a>") == 2022
+
+    @pytest.mark.parametrize(
+        "html",
+        ["<meta http-equiv=refresh content='0; url=p1.html'>Moved", "<html lang=de><p>Fahrpreise"],
+        ids=["a redirect", "another language"],
+    )
+    def test_a_page_with_no_reason_to_show_the_menu_is_not_compared(self, first_year, html):
+        assert first_year(more={"other.html": html}) == 2021
 
 
-def test_a_link_that_the_content_has_too_does(first_year):
-    assert first_year("<h1>Zero</h1><a href=p2.html>Night boats</a>") == 2022
+def test_a_page_does_not_change_with_the_template_of_its_theme(edit, first_year):
+    motto = "<p>We row across the sound at nine on every day of the year, whatever the weather may bring."
+    edit("theme/motto.html", motto.replace("nine", "ten"), "ten", "nine", SOURCES)
+    assert first_year(theme=motto) == 2021
 
 
-@pytest.mark.parametrize(
-    "html",
-    ["<meta http-equiv=refresh content='0; url=p1.html'>Moved", "<html lang=de><p>Fahrpreise"],
-    ids=["a redirect", "another language"],
-)
-def test_a_page_with_no_reason_to_show_the_menu_is_not_compared(first_year, html):
-    assert first_year("<h1>Zero</h1>", more={"other.html": html}) == 2021
+def test_not_even_if_it_quotes_the_line_that_includes_that_template(edit, first_year):
+    own = {"0.md": "# Zero\n\n{% include 'menu.html' %}"}
+    edit("menu.html", "<p>Home\n<p>Contact\n<p>Shop", "Shop", "Shop\n<p>Jobs", SOURCES | own)
+    assert first_year(theme="<p>Home<p>Contact<p>Jobs") == 2021
 
 
 def test_tracked_html_does_not_change_with_its_menu(project, years):
