@@ -26,14 +26,15 @@ def find_members(listed: list[Candidate], left_out: Mapping[Candidate, Exclusion
         if found and not page.is_listing:
             # For a list inside an ordinary page, the generator only knows which pages it may hold.
             found = history.linked_among(page, found)
-        if found and not _is_landing_page(page, found, history):
+        # A generator hands the home page every post, but its template may be a landing page.
+        if found and not (page.is_home and _shows_no_post(page, found, history)):
             members[page] = found
     return members
 
 
-def _is_landing_page(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
-    """A generator hands the home page every post, but its template may show none."""
-    if not (page.is_home and page.html.content.text) or history.linked_among(page, posts):
+def _shows_no_post(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
+    """Tell whether a page's text was read, and has neither a link to a post nor a post's title."""
+    if not page.html.content.text or history.linked_among(page, posts):
         return False
     lines = set(map(str.strip, without_theme(page.html.content).text.splitlines()))
     return all(post.headline not in lines for post in posts)
@@ -78,17 +79,29 @@ def _posts_behind_index(page: Candidate, members: _Members, offers: Offers, hist
     Any other listing links to a post, or to a listing with posts that are not its own, and gets none.
     """
     own_members, listings = set(members[page]), {}
+    if _is_empty_index(page, members[page], history):
+        return _oldest_first(members[page], offers)[:1]
     for other, _ in history.links(page):
         if other in own_members or not own_members.issuperset(members.get(other, ())):
             return []
         if other in members:
-            listings[other] = {post: instant(offer.value) for post in members[other] if (offer := offers.to_all[post])}
+            listings[other] = _oldest_first(members[other], offers)
     numbers = set(re.findall(r"\d+", page.html.content.text))
     posts = []
-    for listing, times in listings.items():
-        oldest_first = sorted(times, key=times.__getitem__)
+    for listing, oldest_first in listings.items():
         posts += oldest_first if str(len(listing.page.members)) in numbers else oldest_first[:1]
     return posts
+
+
+def _is_empty_index(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
+    """A blog without tags still gets a page of them, which came with its first post."""
+    has_links = any(link.text.strip() for link in without_theme(page.html.content).links)
+    return page.is_listing and not has_links and page.html.content.is_short and _shows_no_post(page, posts, history)
+
+
+def _oldest_first(posts: Iterable[Candidate], offers: Offers) -> list[Candidate]:
+    times = {post: instant(offer.value) for post in posts if (offer := offers.to_all[post])}
+    return sorted(times, key=times.__getitem__)
 
 
 def _pinned_or_newest(own: Dated | None, offers: Iterable[Dated | None]) -> Dated | None:
