@@ -95,8 +95,9 @@ def _posts_behind_index(page: Candidate, members: _Members, offers: Offers, hist
 
 def _is_empty_index(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
     """A blog without tags still gets a page of them, which came with its first post."""
-    has_links = any(link.text.strip() for link in without_theme(page.html.content).links)
-    return page.is_listing and not has_links and page.html.content.is_short and _shows_no_post(page, posts, history)
+    content = without_theme(page.html.content)
+    has_only_a_heading = "\n" not in content.text.strip() and not content.links
+    return page.is_listing and has_only_a_heading and _shows_no_post(page, posts, history)
 
 
 def _oldest_first(posts: Iterable[Candidate], offers: Offers) -> list[Candidate]:

@@ -364,3 +364,15 @@ def test_a_dated_page_follows_a_new_post_that_it_links_to(project, years):
     html = "<h1>Blog</h1><a href='post.html'>Harbour guide</a>"
     blog = page(html, sources=[project.folder / "blog.md"], metadata={"date": "2020-02-02"})
     assert years({"blog.html": blog, "post.html": post(project)})["blog.html"] == 2022
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [("<h1>Tags</h1>", 2015), ("<h1>Boats</h1><p>A first excerpt<p>And a second", 2016)],
+    ids=["an empty one", "one with only excerpts"],
+)
+def test_a_listing_without_links_or_titles_follows_its_posts_unless_it_is_empty(project, years, html, expected):
+    days = {"first": "2015-01-01", "second": "2016-01-01"}
+    project.commit("2021-01-01", {f"{name}.md": name for name in days})
+    pages = {f"{name}.html": post(project, name, metadata={"date": day}) for name, day in days.items()}
+    assert years(pages | {"tags.html": listing(html, members=list(pages))})["tags.html"] == expected
