@@ -20,7 +20,8 @@ _LANDMARKS = ("article:not(article article)", "[role=main]", "main")
 # The classes are permalinks, edit buttons and revision dates, which themes put inside the article.
 _FURNITURE = (
     "nav, script, style, [role=navigation], [role=banner], [role=contentinfo], "
-    ":is(header, footer):not(:is(article, main, section, [role=main]) *), "
+    # Each is spelled out, since lexbor reads `:is(article, main) *` as only their children.
+    ":is(header, footer):not(article *, main *, section *, [role=main] *), "
     ".headerlink, .md-content__button, .md-source-file, .md-feedback"
 )
 # Bylines, dates and tags, and the blogroll of Pelican's default theme: a theme may reword them at any time.

@@ -5,13 +5,18 @@ import hashlib
 from selectolax.lexbor import LexborNode
 
 from sitemapkit.basics import urls
-from sitemapkit.html.nodes import find
+from sitemapkit.html.nodes import find, remove
 
 _DIGITS = 16
 _ADDRESS_ATTRIBUTES = ("href", "src", "srcset", "data-src", "poster")
+_NESTED_HEADER = "header:not(:is(article, main, section, [role=main]) > *)"
 
 
 def fingerprint_of_content(roots: list[LexborNode], base: str) -> str:
+    if find(_NESTED_HEADER, roots):
+        # Format 1 leaves these out, though they are content.
+        roots = [root.clone() for root in roots]
+        remove(_NESTED_HEADER, roots)
     parts = [squeezed(root) for root in roots]
     for node in find("a, img, video, audio, source, iframe", roots):
         for reference in map(node.attributes.get, _ADDRESS_ATTRIBUTES):

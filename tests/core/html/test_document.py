@@ -40,6 +40,7 @@ def test_a_refresh_redirects_only_with_a_target(content, target):
     ("html", "found"),
     [
         ("<img src=no><main><img src=no><article><header><img src=a></header><article><img src=b>", ["a", "b"]),
+        ("<main><ul><li><header><img src=a></header><div><footer><img src=b>", ["a", "b"]),
         ("<img src=no><div role=main><article><img src=a></article><article><img src=b>", ["a", "b"]),
         ("<img src=no><main><nav><nav><img src=no></nav></nav><img src=a></main>", ["a"]),
         (
@@ -63,6 +64,11 @@ def test_a_selector_takes_every_match_and_falls_back_without_one():
     html = "<main><img src=a></main><div class=x><img src=b><div class=x><img src=c></div></div>"
     assert images(html, selector=".x") == ["b", "c"]
     assert images(html, selector=".y") == ["a"]
+
+
+def test_a_header_is_content_at_any_depth_even_if_a_fingerprint_is_taken():
+    content = read("<article><div><header><h1>Boats</h1></header></div>", fingerprint=True, text=True).content
+    assert (content.headline, content.text) == ("Boats", "Boats")
 
 
 def test_a_declared_charset_is_read():
@@ -94,5 +100,7 @@ def test_a_fingerprint_follows_only_text_links_and_media():
     assert fingerprint("<p>Some <a href=a>words</a></p><footer>Posted today</footer>") == fingerprint(
         "Some<a href=a>words</a>"
     )
+    assert fingerprint("<div><header>Title</header></div><p>Some <a href=a>words</a>") == "6dac26ef6d306793"
+    assert fingerprint("<header>Some</header><a href=a>words</a>") == "6dac26ef6d306793"
     changed = ["<p>Some <a href=b>words</a>", "<p>More <a href=a>words</a>", "<p>Some <a href=a>words</a><img src=i>"]
     assert "6dac26ef6d306793" not in map(fingerprint, changed)
