@@ -79,7 +79,8 @@ def module_of_generated(subject: Subject, repository: Repository) -> Tracked | N
     # A name without its package will do, if both the source and the headline have it.
     if headline != posixpath.basename(path):
         return None
-    return _only_file_named(f"{headline}.py", repository) or _only_package_named(headline, repository)
+    module, package = _only_file_named(f"{headline}.py", repository), _only_package_named(headline, repository)
+    return (module or package) if subject.source.stem == headline else (package or module)
 
 
 def import_path(module: Tracked) -> str:

@@ -277,6 +277,12 @@ class TestAModuleWithFewWords:
         edit(module, '"""All our boats."""\n', "boats", "ferries", {"src/port/__init__.py": ""})
         assert year("api/boats.md", shows=self.SHOWS.replace("port.", "")) == 2022
 
+    @pytest.mark.parametrize(("source", "expected"), [("api/boats/index.md", 2021), ("api/boats.md", 2022)])
+    def test_is_the_package_of_that_name_if_its_source_is_an_index(self, project, year, source, expected):
+        project.commit("2021-01-01", {"port/__init__.py": "", "port/boats/__init__.py": ""})
+        project.commit("2022-01-01", {"port/core/boats.py": "SEATS = 40\n"})
+        assert year(source, shows="<h1>boats</h1>") == expected
+
     def test_with_nothing_to_show_dates_its_page_by_its_arrival(self, edit, year):
         edit("src/port/boats.py", "SEATS = 40\n", "40", "50")
         assert year("api/port/boats.md", shows="<h1>port.boats</h1>") == 2021
