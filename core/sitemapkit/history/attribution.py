@@ -137,7 +137,8 @@ class Attribution:
         shown, phrase = self._shown(), phrase_of(words)
         if not shown.is_foreign(phrase) or words in " ".join(shown.own_targets):
             return True
-        texts = (file.text() for file in self.parts if file not in apart_from)
+        unshown = {file for file, claim in self.claims.items() if claim.mention and not claim.may_hold(phrase)}
+        texts = (file.text() for file in self.parts if file not in unshown and file not in apart_from)
         return any(phrase in text.wording or words in " ".join(text.targets) for text in texts)
 
     def types_link_to(self, address: str) -> bool:

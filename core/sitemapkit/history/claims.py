@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from sitemapkit.history.mentions import Mention
 from sitemapkit.history.text import Text
+from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import runs_of
 
 
@@ -32,6 +33,12 @@ class Claim:
         """Return this claim, and what the page shows of the same file as the source of another page."""
         runs = self.runs | listed.runs
         return replace(self, runs=runs, mention=listed.mention, counts_arrival=listed.counts_arrival)
+
+    def may_hold(self, phrase: bytes) -> bool:
+        """Tell whether the shown part may have some words. Of a listed page, it may be only a title."""
+        if self.runs or self.targets or self.is_whole:
+            return True
+        return any(phrase in Wording.of(line) for line in (*self.phrases, *self.mention.labels))
 
     def runs_added(self, before: Text | None, after: Text) -> AbstractSet[int]:
         return (self.runs & after.runs) - (before.runs if before else frozenset())

@@ -54,6 +54,19 @@ def test_a_number_that_a_source_has_does_not_follow_the_release(edit, year, numb
     assert year("a.md", "CHANGES.md", shows=shows) == 2021
 
 
+@pytest.mark.parametrize(("entry", "expected"), [("Changes", 2022), ("2.1.0", 2021)])
+def test_a_listed_page_is_that_source_only_if_the_list_shows_its_number(project, edit, years, entry, expected):
+    edit("pyproject.toml", PROJECT, "2.0.4", "2.1.0", OWN | {"news.md": "# Changes\n\n## 2.1.0\n\nIt moors at night."})
+    heading = "<h1>Port 2.1.0</h1>" if entry == "Changes" else "<h1>Port</h1>"
+    pages = {
+        "a.html": page(
+            f"{heading}It moors your boats. <a href=news.html>{entry}</a>", sources=[project.folder / "a.md"]
+        ),
+        "news.html": page("<h1>Changes</h1>", sources=[project.folder / "news.md"]),
+    }
+    assert years(pages)["a.html"] == expected
+
+
 def test_a_declaration_that_moves_is_no_release(project, year):
     project.commit("2021-01-01", OWN | {"setup.py": "setup(\n    version='2.0.4',\n)"})
     project.commit("2022-01-01", {"setup.py": "setup()", "pyproject.toml": PROJECT})
