@@ -207,6 +207,12 @@ MOVED = {
     "boats.py": BOATS.replace(TIMETABLE, ""),
     "piers.py": f"{PIERS}\n\n{TIMETABLE}",
 }
+STARRED = '"""Boats that cross the sound."""\n\nfrom .boats import *\n'
+# A function has the name of its module.
+NAMESAKE = PACKAGE | {
+    "__init__.py": INIT.replace(", timetable\n", "\nfrom .timetable import timetable\n"),
+    "timetable.py": TIMETABLE,
+}
 
 
 def _versions():
@@ -218,6 +224,11 @@ def _versions():
         if len(re.findall(r"\w+", old)) != len(re.findall(r"\w+", new)):
             yield f"{name}_undone", (edited, PACKAGE)
     yield "move_made", (PACKAGE, MOVED)
+    yield (
+        "star_made",
+        (PACKAGE | {"__init__.py": f"{STARRED}from .piers import *\n"}, PACKAGE | {"__init__.py": STARRED}),
+    )
+    yield "namesake_made", (NAMESAKE, NAMESAKE | {"__init__.py": NAMESAKE["__init__.py"].replace('"Pier", ', "")})
     yield "exports_made", (PACKAGE | {"__init__.py": INIT.partition("\n__all__")[0]}, PACKAGE)
 
 

@@ -11,7 +11,7 @@ from sitemapkit.html.nodes import ancestors, find, text_in_lines
 # A package's name has no dot. Sphinx leaves the anchor out where an object is documented a second time.
 # Each line of a source may have an anchor too, with a dash.
 _HEADINGS = "[id*='.']:not([id*='-']), [id^='module-'], .doc-module > [id], dl.py > dt:first-child"
-_LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#']"
+_LINKS_IN_LISTS = "td:first-child a[href*='#'], li > a[href*='#'], li.doc-section-item > b a[href*='#']"
 # A row has no link if no page documents its object.
 _NAMES_IN_SUMMARIES = "table.autosummary td:first-child > p > code:first-child"
 _TYPE_AS_WRITTEN = ".sphinx_autodoc_typehints-type"
@@ -60,7 +60,8 @@ def _summaries(roots: list[LexborNode]) -> Iterator[Section]:
         anchor = item.attrs.sget("href").partition("#")[2] if item.tag == "a" else f"{_owner_of(item)}.{item.text()}"
         if name := _dotted_name(anchor):
             holder = next((node for node in ancestors(item) if node.tag in ("tr", "li")), item)
-            row = holder if holder.tag == "tr" else item
+            # An item in a table of contents holds those below it too.
+            row = item if item.parent == holder and holder.tag == "li" else holder
             if row.mem_id not in rows_seen:
                 rows_seen.add(row.mem_id)
                 yield Section(name, row.text(separator="\n"), is_summary=True)

@@ -384,3 +384,16 @@ class TestAListOfObjectsThatOtherPagesDocument:
 def test_a_string_under_a_condition_is_not_the_modules_docstring(edit, year):
     edit("port.py", f'if False:\n  """Boats."""\n{SAIL}', "Boats", "Ships", OWN)
     assert year("api.md", shows=f"<h2 id=module-port>port</h2>Ships{sail(speed=12)}") == 2021
+
+
+def test_a_module_is_not_hidden_by_one_of_its_name_that_a_star_brings_in(edit, year):
+    package = {"port/__init__.py": "from .docks import *", "port/docks.py": "from fleet import boats"}
+    others = {"fleet/__init__.py": "", "fleet/boats.py": 'def row():\n    """Pull."""\n'}
+    edit("port/boats.py", SAIL + MOOR, MOOR, "", OWN | package | others)
+    assert year("api.md", shows=f"<h2 id=module-port.boats>port.boats</h2>{sail('port.boats.sail', 12)}") == 2022
+
+
+def test_a_summary_in_a_list_has_the_first_sentence_as_one_in_a_table_does(edit, year):
+    edit("port/boats.py", f'"""Ships."""\n{SAIL}', "Ships", "Ferries", OWN | {"port/__init__.py": ""})
+    link = "<b><code><a href='boats/#port.boats'>boats</a></code></b>"
+    assert year("api.md", shows=f"<ul><li class=doc-section-item>{link} - <div><p>Ferries.</div></ul>") == 2022

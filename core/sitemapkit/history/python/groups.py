@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitemapkit.history.python.definitions import Definition, Kind
-from sitemapkit.history.python.lookup import Found, Lookup, members_of
+from sitemapkit.history.python.library import ModuleFile
+from sitemapkit.history.python.lookup import Found, Lookup, is_exported, members_of
 from sitemapkit.history.python.signatures import signature_of
 
 ON_THE_INSTANCE = "on the instance"
@@ -55,10 +56,24 @@ def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[D
         for each in lookup.lineage(found):
             for name, definitions in members_of(each.definition).items():
                 yield name, definitions, each is not found
-    else:
-        for name in dict.fromkeys([*(found.definition.exports or ()), *found.definition.members]):
-            member = lookup.member(found, name)
-            yield name, member.definitions if member else (), False
+        return
+    exports = found.definition.exports
+    for name in dict.fromkeys([*(exports or ()), *found.definition.members]):
+        # Most pages leave out a submodule, and some also a function that has its name.
+        member = None if lookup.has_submodule(found.module, name) else lookup.member(found, name)
+        yield name, member.definitions if member else (), False
+    for module in _behind_stars(found.module, lookup) if exports is None else ():
+        for name, definitions in module.definition.members.items():
+            if is_exported(name, module.definition):
+                yield name, definitions, True
+
+
+def _behind_stars(module: ModuleFile, lookup: Lookup) -> list[ModuleFile]:
+    """Return the modules whose members this one takes with `import *`, as a class inherits them."""
+    modules = [module]
+    for each in modules:  # which grows as they are found
+        modules += [other for other in lookup.starred(each) if other not in modules]
+    return modules[1:]
 
 
 def _privacy(name: str) -> str:

@@ -62,7 +62,10 @@ class Lookup:
 
     def member(self, owner: Found, name: str) -> Found | None:
         if owner.kind is Kind.MODULE:
-            return self._global(owner.module, name) or self._module(f"{owner.module.name}.{name}")
+            found = self._global(owner.module, name)
+            # A star may bring in another module of this name, but generators go by the path.
+            is_object = found is not None and found.kind is not Kind.MODULE
+            return found if is_object else self._module(f"{owner.module.name}.{name}") or found
         if owner.kind is Kind.ATTRIBUTE:
             # After `_port = Port()`, a module may offer `_port.open` as a function of its own.
             typed = signature_of(owner.definition).own
@@ -84,6 +87,15 @@ class Lookup:
                 seen.add(each.definition)
                 yield each
                 waiting += reversed(self._bases_of(each))
+
+    def starred(self, module: ModuleFile) -> Iterator[ModuleFile]:
+        """Yield the repository's modules from which a module imports everything."""
+        for imported in module.definition.imports.get("*", ()):
+            if other := self._module(module.absolute(imported).removesuffix(".*")):
+                yield other.module
+
+    def has_submodule(self, module: ModuleFile, name: str) -> bool:
+        return self._library.path_of(f"{module.name}.{name}", self._position) is not None
 
     def holds_at(self, path: str, position: int) -> bool:
         """Tell whether another version of a module gives the same answers. Most edits are of other objects."""
@@ -137,10 +149,9 @@ class Lookup:
             yield self.find(module.absolute(imported))
         if own:
             yield self._function_behind(own) or own
-        for imported in scope.imports.get("*", ()) if name not in scope.imports else ():
-            other = self._module(module.absolute(imported).removesuffix(".*"))
-            if other and is_exported(name, other.definition):
-                yield self._global(other.module, name)
+        for other in self.starred(module) if name not in scope.imports else ():
+            if is_exported(name, other.definition):
+                yield self._global(other, name)
 
     def _function_behind(self, alias: Found) -> Found | None:
         """After `load = _load`, a page shows the function under its new name."""
