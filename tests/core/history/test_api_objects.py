@@ -397,3 +397,9 @@ def test_a_summary_in_a_list_has_the_first_sentence_as_one_in_a_table_does(edit,
     edit("port/boats.py", f'"""Ships."""\n{SAIL}', "Ships", "Ferries", OWN | {"port/__init__.py": ""})
     link = "<b><code><a href='boats/#port.boats'>boats</a></code></b>"
     assert year("api.md", shows=f"<ul><li class=doc-section-item>{link} - <div><p>Ferries.</div></ul>") == 2022
+
+
+@pytest.mark.parametrize(("own", "expected"), [({}, 2022), ({"api.md": ".. automodule:: port.boats"}, 2021)])
+def test_a_module_that_loses_its_last_member_had_it_on_a_generated_page(edit, year, own, expected):
+    edit("port/boats.py", f'"""Ships."""\n{SAIL}', SAIL, "", own | {"port/__init__.py": ""})
+    assert year("api.md", shows="<h2 id=module-port.boats>port.boats</h2>Ships.") == expected

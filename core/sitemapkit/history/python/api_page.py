@@ -81,8 +81,9 @@ def _member_lists(sections: Sequence[Section], shown: Shown, lookup: Lookup, hab
     lists = {owner: names for owner, names in automatic.items() if owner in headed or len(names) >= FEWEST_IN_A_LIST}
     for full_name in sorted(headed - by_owner.keys()):
         owner, _, name = full_name.rpartition(".")
+        is_typed = not shown.is_foreign(phrase_of(name))
         with suppress(UnreadableError):
-            if would_show_members(full_name, lookup, is_automatic=name in lists.get(owner, ())):
+            if would_show_members(full_name, lookup, is_automatic=name in lists.get(owner, ()), is_typed=is_typed):
                 lists[full_name] = set()
     for owner, names in lists.items():
         with suppress(UnreadableError):

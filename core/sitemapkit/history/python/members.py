@@ -98,16 +98,19 @@ def _in_source_order(members: Members, shown: Sequence[str], habits: Habits) -> 
             yield kind, on_page
 
 
-def would_show_members(name: str, lookup: Lookup, *, is_automatic: bool) -> bool:
+def would_show_members(name: str, lookup: Lookup, *, is_automatic: bool, is_typed: bool) -> bool:
     """Tell whether an object that stands without members on a page would get any that it had.
 
-    A class that the page lists automatically would, and so would a module that has nothing else to show.
+    A class that the page lists automatically would. So would a module, unless an author may want only its docstring.
     """
     found = lookup.find(name)
-    is_bare_module = found and found.kind is Kind.MODULE and not found.definition.docstring
-    if not (found and (is_bare_module or (is_automatic and found.kind is Kind.CLASS))):
+    if found is None:
         return False
-    return DOCUMENTED not in grouped_members(found, lookup).groups.values()
+    if found.kind is Kind.MODULE:
+        would_list = not (is_typed and found.definition.docstring)
+    else:
+        would_list = is_automatic and found.kind is Kind.CLASS
+    return would_list and DOCUMENTED not in grouped_members(found, lookup).groups.values()
 
 
 def _order_of(members: Members) -> str:
