@@ -18,7 +18,7 @@ _REST = re.compile(
     re.MULTILINE,
 )
 _FIELD = re.compile(r"^:?([\w-]+)[ \t]*[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_DAY = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)")
 # How Pelican, then Material and Hugo, and then Jekyll keep a post from its readers.
 _DRAFT_MARKS = (("status", b"draft"), ("status", b"hidden"), ("draft", b"true"), ("published", b"false"))
 
@@ -30,7 +30,7 @@ class Header(NamedTuple):
     addresses: frozenset[str] = frozenset()  # which a template may show as links
     is_draft: bool = False
     slug: str = ""  # the end of its address, to which listings link
-    day: str = ""  # of its publication, if that is written as 2024-03-05
+    day: str = ""  # of its publication, if that is written in numbers from the year down
 
 
 def split_header(source: str) -> tuple[Header, str]:
@@ -48,6 +48,12 @@ def split_header(source: str) -> tuple[Header, str]:
         frozenset(ADDRESS.findall(found["fields"].replace("#", " "))),
         any(words_of(fields.get(key, ""))[:1] == [mark] for key, mark in _DRAFT_MARKS),
         fields.get("slug", "").strip(" \"'"),
-        "".join(_DAY.findall(fields.get("date", ""))[:1]),
+        day_in(fields.get("date", "")),
     )
     return header, (found.groupdict().get("title") or "") + source[found.end() :]
+
+
+def day_in(text: str) -> str:
+    """Return the first day in a text, as 2024-03-05, or nothing."""
+    found = _DAY.search(text)
+    return "-".join(number.zfill(2) for number in found.groups()) if found else ""

@@ -76,7 +76,7 @@ def _mention_of_member(text: Text, shown: Shown, link_texts: Collection[bytes]) 
         frozenset(filter(shown.is_foreign, labels)),
         has_all_tags=is_here and bool(text.tags) and text.tags <= shown.possible_tags,
         has_day=is_here and text.header.day[:4] in shown.years,
-        slug=text.header.slug if text.header.slug in shown.file_names else "",
+        slug=text.header.slug if basename(text.header.slug) in shown.file_names else "",
     )
 
 

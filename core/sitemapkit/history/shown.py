@@ -81,8 +81,9 @@ class Shown:
 
     @cached_property
     def file_names(self) -> frozenset[str]:
-        """The last part of each target that the page's own source lacks."""
-        return frozenset(target.rpartition("/")[2] for target in self.foreign_targets)
+        """The last part of each target that the page's own source lacks. A whole address may lead into the site too."""
+        paths = (link_key(target.rpartition("://")[2]) for target in self.foreign_targets)
+        return frozenset(path.rpartition("/")[2] for path in paths)
 
     def runs_beyond(self, own: Text | None) -> list[int]:
         """Return the runs that the page's own source lacks, in order."""

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from sitemapkit.basics import urls
 from sitemapkit.history.changes import Change, arrival, has_newer_header
-from sitemapkit.history.departures import Departures, Listing
 from sitemapkit.history.git import MissingBlobError
 from sitemapkit.history.links import link_key
+from sitemapkit.history.regroupings import Listing, Regrouped, Regroupings
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.tracing import trace
@@ -116,24 +116,24 @@ class SiteHistory:
         later = sorted(by_commit, key=lambda commit: commit.when)[1:]
         return dict(chain.from_iterable(by_commit[commit] for commit in later if len(by_commit[commit]) < _AN_IMPORT))
 
-    def departures(
+    def regroupings(
         self, listings: Mapping[Candidate, Collection[Candidate]], since: datetime
-    ) -> dict[Candidate, Change | None]:
-        """Return the newest commit that took a post off each listing, which is given with its members."""
+    ) -> dict[Candidate, Regrouped]:
+        """Return when an old post last left or joined each listing, which is given with its members."""
         sources = {post: self._own_source(post) for post in set(chain.from_iterable(listings.values()))}
         paths = {post: file.path for post, file in sources.items() if file and file.repository is self.repository}
         try:
-            departures = Departures(self.repository, set(paths.values()), since) if self.repository and paths else None
+            found = Regroupings(self.repository, set(paths.values()), since) if self.repository and paths else None
         except MissingBlobError:
             return {}
-        if not departures:
+        if not found:
             return {}
         changes = {}
         for page, members in listings.items():
             tracked = [post for post in members if post in paths]
             if shown := [paths[post] for post in self.linked_among(page, tracked)]:
                 listing = Listing(link_key(page.page.file), [paths[post] for post in tracked], shown)
-                changes[page] = departures.last_from(listing)
+                changes[page] = found.last_of(listing)
         return changes
 
     def has_uncommitted_edits(self, page: Candidate) -> bool:

@@ -57,40 +57,52 @@ def date_listings(
         if newest := _pinned_or_newest(own, offers.to_listing(page, found, counted)):
             listing_dates[page] = newest
     if offers.sees_dated_posts:
-        listing_dates |= _after_departures(listing_dates, members, history, context)
+        listing_dates |= _after_regroupings(listing_dates, members, history, context)
     return listing_dates
 
 
-def _after_departures(
+def _after_regroupings(
     dates: Mapping[Candidate, Dated], members: _Members, history: SiteHistory, context: Context
 ) -> dict[Candidate, Dated]:
-    """A listing that loses its newest post has changed, and its date must not move back."""
+    """A listing that loses or gains an old post has changed, and so has an index that counts its posts."""
     listings = {page: members[page] for page in dates if page.kind == "listing"}
     times = [instant(when) for page in listings if (when := dates[page].value)]
+    regrouped = history.regroupings(listings, min(times)) if times else {}
     later = {}
-    for page, change in history.departures(listings, min(times)).items() if times else ():
-        later[page] = _pinned_or_newest(dates[page], [change and committed(change, context)]) or dates[page]
+    for page in listings if regrouped else ():
+        changes = [regrouped[page].on_first_page] if page in regrouped else []
+        for listing, is_counted in _indexed_by(page, members, history).items():
+            if is_counted and listing in regrouped:
+                changes.append(regrouped[listing].on_any_page)
+        offers = [committed(change, context) for change in changes if change]
+        later[page] = _pinned_or_newest(dates[page], offers) or dates[page]
     return later
 
 
 def _posts_behind_index(page: Candidate, members: _Members, offers: Offers, history: SiteHistory) -> list[Candidate]:
-    """Return the posts that change an index of tags or authors: the first of each, or all if it shows their number.
-
-    Any other listing links to a post, or to a listing with posts that are not its own, and gets none.
-    """
-    own_members, listings = set(members[page]), {}
+    """Return the posts that change an index of tags or authors: the first of each, or all if it shows their number."""
     if _is_empty_index(page, members[page], history):
         return _oldest_first(members[page], offers)[:1]
+    posts = []
+    for listing, is_counted in _indexed_by(page, members, history).items():
+        oldest_first = _oldest_first(members[listing], offers)
+        posts += oldest_first if is_counted else oldest_first[:1]
+    return posts
+
+
+def _indexed_by(page: Candidate, members: _Members, history: SiteHistory) -> dict[Candidate, bool]:
+    """Return the listings in an index of tags or authors, each with whether the index shows its number of posts.
+
+    Any other page links to a post, or to a listing with posts that are not its own, and gets none.
+    """
+    own_members, listings = set(members[page]), []
     for other, _ in history.links(page):
         if other in own_members or not own_members.issuperset(members.get(other, ())):
-            return []
+            return {}
         if other in members:
-            listings[other] = _oldest_first(members[other], offers)
+            listings.append(other)
     numbers = set(re.findall(r"\d+", page.html.content.text))
-    posts = []
-    for listing, oldest_first in listings.items():
-        posts += oldest_first if str(len(listing.page.members)) in numbers else oldest_first[:1]
-    return posts
+    return {listing: str(len(listing.page.members)) in numbers for listing in listings}
 
 
 def _is_empty_index(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:

@@ -103,9 +103,18 @@ def test_a_listing_follows_a_stated_modification_if_it_may_show_it(project, edit
     assert years(pages)["index.html"] == expected
 
 
-@pytest.mark.parametrize(("target", "expected"), [("/2015/guide.html", 2022), ("/2015/other.html", 2021)])
-def test_a_listing_follows_the_new_slug_of_a_post_that_it_links_to(project, edit, years, target, expected):
-    edit("post.md", POST, "tags:", "slug: guide\ntags:")
+@pytest.mark.parametrize("slug", ["guide", "2015/guide"])
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("/2015/guide.html", 2022),
+        ("https://example.org/2015/guide.html", 2022),
+        ("https://example.org/2015/guide/", 2022),
+        ("/2015/other.html", 2021),
+    ],
+)
+def test_a_listing_follows_the_new_slug_of_a_post_that_it_links_to(project, edit, years, slug, target, expected):
+    edit("post.md", POST, "tags:", f"slug: {slug}\ntags:")
     pages = {"index.html": listing(TEASER.replace("post.html", target)), "post.html": titled_post(project)}
     assert years(pages) == {"index.html": expected, "post.html": 2021}
 

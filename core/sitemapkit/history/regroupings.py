@@ -1,4 +1,4 @@
-"""The commits that took posts off listings. A listing has no trace of a post that is gone, so only history can tell."""
+"""The commits that took posts off listings, or put old posts on them. A listing has no trace of either."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sitemapkit.basics.disk import as_text
 from sitemapkit.history.changes import Change, change_by
 from sitemapkit.history.formats import is_markup
-from sitemapkit.history.header import split_header
+from sitemapkit.history.header import day_in, split_header
 from sitemapkit.history.log import Commit
 from sitemapkit.history.repository import Repository
 from sitemapkit.history.words import phrase_of
@@ -22,6 +22,13 @@ class Listing(NamedTuple):
     address: str  # below the site's root, without a suffix or "index"
     members: Collection[str]
     shown: Collection[str]  # the members on its first page
+
+
+class Regrouped(NamedTuple):
+    """The newest commit that changed which posts a listing has."""
+
+    on_first_page: Change | None
+    on_any_page: Change | None
 
 
 class _Topic(NamedTuple):
@@ -41,13 +48,13 @@ class _Post(NamedTuple):
     topics: frozenset[_Topic] = frozenset()
 
 
-class _Departure(NamedTuple):
+class _Regrouping(NamedTuple):
     change: Change
     day: str  # of the post
-    lost: frozenset[_Topic]
+    topics: frozenset[_Topic]  # that it lost or gained
 
 
-class Departures:
+class Regroupings:
     """Raises MissingBlobError in a blobless clone."""
 
     def __init__(self, repository: Repository, posts: Collection[str], since: datetime) -> None:
@@ -56,18 +63,20 @@ class Departures:
         self._folders = set(map(dirname, posts))
         self._read = cache(self._read_post)
         self._added = cache(self._topics_added)
-        self._departures = [found for commit in repository.log.commits(since) for found in self._made_by(commit)]
+        self._found = [found for commit in repository.log.commits(since) for found in self._made_by(commit)]
 
     def __bool__(self) -> bool:
-        return bool(self._departures)
+        return bool(self._found)
 
-    def last_from(self, listing: Listing) -> Change | None:
-        """Return the newest commit that deleted a post of a listing, withdrew it, or moved it to other topics."""
+    def last_of(self, listing: Listing) -> Regrouped:
+        """Find the commits that deleted a post of a listing, withdrew or published it, or gave it other topics."""
         topic = self._topic_of(listing)
+        own = [each for each in self._found if topic in each.topics]
         # An older post was on a later page.
         is_paged = len(listing.shown) < len(listing.members)
         earliest = min(self._today(path).day for path in listing.shown) if is_paged else ""
-        return next((gone.change for gone in self._departures if topic in gone.lost and gone.day >= earliest), None)
+        on_first_page = next((each.change for each in own if each.day >= earliest), None)
+        return Regrouped(on_first_page, own[0].change if own else None)
 
     def _topic_of(self, listing: Listing) -> _Topic | None:
         """Return the topic that all of a listing's members have, and that its address ends in."""
@@ -76,7 +85,7 @@ class Departures:
         named = (topic for topic in sorted(shared) if topic.name == (above if topic.month else last))
         return next(named, _EVERY_POST if len(listing.members) == len(self._posts) else None)
 
-    def _made_by(self, commit: Commit) -> Iterator[_Departure]:
+    def _made_by(self, commit: Commit) -> Iterator[_Regrouping]:
         for edit in commit.edits:
             is_post = dirname(edit.path) in self._folders and is_markup(edit.path)
             if is_post and edit.before and not self._repository.is_ignored(edit):
@@ -84,10 +93,10 @@ class Departures:
                 if edit.after:
                     after = self._read(edit.path, edit.after)
                 else:
-                    after = _Post(before.day, self._added(commit)[before.day])
-                # A date that we can no longer read says nothing of the post's topics.
-                if after.day and (lost := before.topics - after.topics):
-                    yield _Departure(change_by(self._repository, edit), before.day, lost)
+                    after = _Post(before.day, before.topics & self._added(commit)[before.day])
+                # A date that we can't read says nothing of the post's topics.
+                if before.day and after.day and before.topics != after.topics:
+                    yield _Regrouping(change_by(self._repository, edit), before.day, before.topics ^ after.topics)
 
     def _topics_added(self, commit: Commit) -> dict[str, frozenset[_Topic]]:
         """Return the topics of new posts by their day. One with the day of a deleted post is that post, renamed."""
@@ -103,8 +112,9 @@ class Departures:
 
     def _read_post(self, path: str, blob: str) -> _Post:
         header, _ = split_header(as_text(self._repository.content(path, blob)))
-        if header.is_draft or not header.day:
-            return _Post(header.day)
-        year, month, _ = header.day.split("-")
+        day = header.day or day_in(basename(path))
+        if header.is_draft or not day:
+            return _Post(day)
+        year, month, _ = day.split("-")
         names = filter(None, map(phrase_of, (*header.tags, basename(dirname(path)), year)))
-        return _Post(header.day, frozenset([_EVERY_POST, _Topic(phrase_of(year), month), *map(_Topic, names)]))
+        return _Post(day, frozenset([_EVERY_POST, _Topic(phrase_of(year), month), *map(_Topic, names)]))
