@@ -88,12 +88,14 @@ class Attribution:
             self.api = api if api.parts else None
             self._explain(runs)
 
-    def claim_known_files(self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None) -> None:
+    def claim_known_files(
+        self, theme: AbstractSet[int], workspace: Workspace, project: Repository | None, built: tuple[str, ...]
+    ) -> None:
         """Claim from the files that the generator names, and then from those that the source names."""
         if self._compact is None:
             return
         shown = self._shown()
-        by_source = named.named_by_source(self.own, self._mentions, shown.wording) if self.own else {}
+        by_source = named.named_by_source(self.own, self._mentions, shown.wording, built) if self.own else {}
         mentions = [*self._mentions, *(file.path for file in by_source)]
         self._claim_best(named.named_by_generator(self.subject.named, mentions, workspace, project), shown, 1)
         self._explain(theme)

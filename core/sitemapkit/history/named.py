@@ -14,6 +14,7 @@ from sitemapkit.history.subjects import Subject
 from sitemapkit.history.wording import Wording
 from sitemapkit.history.words import phrase_of
 from sitemapkit.history.workspace import Tracked, Workspace
+from sitemapkit.html.document import is_html
 
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
 
@@ -39,13 +40,18 @@ def named_by_generator(
     return named
 
 
-def named_by_source(source: Tracked, mentions: Iterable[str], page: Wording) -> Named:
-    """Return the files with text that a source mentions, and those that they mention in turn."""
+def named_by_source(source: Tracked, mentions: Iterable[str], page: Wording, built: tuple[str, ...]) -> Named:
+    """Return the files with text that a source mentions, and those that they mention in turn.
+
+    A page in one of the `built` folders is only spoken of.
+    """
     named: Named = {}
     waiting = [(source, name) for name in mentions]
     while waiting and len(named) < _MOST_MENTIONS:
         naming, name = waiting.pop()
-        files = _files_called(name, naming)
+        files = [
+            file for file in _files_called(name, naming) if not (file.path.startswith(built) and is_html(file.path))
+        ]
         is_included = bool(files) and _is_instruction(name, naming, page)
         for file, role in _with_role(files, Role.INCLUDED if is_included else Role.FOUND).items():
             if file not in named and file != source and is_markup(file.path):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from sitemapkit.history import search
@@ -60,7 +60,7 @@ class _Tracer:
         sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
         for page in self._pages.values():
             self._claim_objects(page)
-            page.claim_known_files(theme, self._workspace, self._project.repository)
+            page.claim_known_files(theme, self._workspace, self._project.repository, self._built_folders)
 
         holders = self._search()
         adopted = self._adopt_own_sources(holders, theme)
@@ -113,11 +113,8 @@ class _Tracer:
         if repository is None or not wanted:
             return {}
         sources = {file.path for file in map(self._workspace.tracked, self._project.page_sources) if file}
-        output = self._workspace.locate(self._project.output / "_")
-        built = (output.path.removesuffix("_"),) if output and output.repository is repository else ()
-        copies = search.copies_of_site(repository, self._project.made_files)
         try:
-            files, too_large = search.searchable_files(repository, sources, (*built, *copies))
+            files, too_large = search.searchable_files(repository, sources, self._built_folders)
         except search.SearchLimitError as error:
             self._traces.unsearched.append(f"the repository has over {error}, so only known sources give dates")
             return {}
@@ -128,6 +125,16 @@ class _Tracer:
         for subject in filter(found.__contains__, wanted):
             holders[subject] = {Tracked(repository, path): hits for path, hits in found[subject].items()}
         return holders
+
+    @cached_property
+    def _built_folders(self) -> tuple[str, ...]:
+        """Where the repository may hold this build or an earlier one, which is no source."""
+        repository = self._project.repository
+        if repository is None:
+            return ()
+        output = self._workspace.locate(self._project.output / "_")
+        own = [output.path.removesuffix("_")] if output and output.repository is repository else []
+        return (*own, *search.copies_of_site(repository, self._project.made_files))
 
     def _adopt_own_sources(self, holders: _Holders, theme: AbstractSet[int]) -> Collection[Tracked]:
         """Give a page whose own source is unknown the file that it was made from. Return those files."""
@@ -147,7 +154,9 @@ class _Tracer:
             self._start(subject, file)
             self._pages[subject].claims |= claims
             self._claim_objects(self._pages[subject])
-            self._pages[subject].claim_known_files(theme, self._workspace, self._project.repository)
+            self._pages[subject].claim_known_files(
+                theme, self._workspace, self._project.repository, self._built_folders
+            )
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:

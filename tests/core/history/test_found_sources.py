@@ -35,6 +35,15 @@ def test_a_committed_copy_of_the_site_is_no_source(project, years, copied, expec
     assert years(pages)["a.html"] == expected
 
 
+def test_nor_is_a_page_in_it_that_a_source_speaks_of(project, years):
+    project.commit("2021-01-01", {f"{name}.md": "Open `b.html` now." for name in "abc"})
+    project.commit("2022-01-01", {f"public/{name}.html": f"<p>{NEW}" for name in "abc"})
+    pages = {
+        f"{name}.html": page(f"<p>Open b.html now. {NEW}", sources=[project.folder / f"{name}.md"]) for name in "abc"
+    }
+    assert years(pages)["a.html"] == 2021
+
+
 def test_a_link_in_the_comments_of_a_gallerys_example_dates_its_page(edit, year):
     edit("examples/plot_ferry.py", f"# {OLD}\n# `Book <https://example.net/old>`_\n", "/old", "/new", OWN)
     assert year("a.md", shows=f"<p>{OLD} <a href='https://example.net/new'>Book</a>") == 2022
