@@ -25,7 +25,7 @@ class Reason(StrEnum):
     UNLISTED = "in no sitemap"
     PASSWORD = "behind a password"
     EMPTY_LISTING = "lists only unpublished pages"
-    COPIED = "copied HTML, not in include_files"
+    COPIED = "copied HTML not in include_files"
     OTHER_HOST = "on another host"
     OTHER_VERSION = "another version"
     SHELL = "no content"

@@ -174,7 +174,7 @@ def test_what_is_no_fragment(project, change):
 def test_copied_html_is_counted_among_the_pages_left_out(project):
     project.write({"site/demo.html": "<p>Demo", "site/a.css": "p {}"})
     assets = {project.folder / name: name for name in ("demo.html", "a.css")}
-    assert reasons(project.generate(HOME, {"assets": assets})) == {"/demo.html": "copied HTML, not in include_files"}
+    assert reasons(project.generate(HOME, {"assets": assets})) == {"/demo.html": "copied HTML not in include_files"}
 
 
 def test_a_fragment_names_the_page_that_includes_it(project):

@@ -29,7 +29,7 @@ def test_literate_navs_menu_is_a_utility(built):
 
 
 def test_copied_html_is_counted_with_the_option_that_lists_it(built):
-    assert "copied HTML, not in include_files: 2" in built.output
+    assert "copied HTML not in include_files: 2" in built.output
 
 
 def test_a_pattern_that_matches_nothing_gets_a_notice(built):

@@ -56,4 +56,4 @@ def test_a_file_that_copies_its_original_is_no_translation(built):
 
 
 def test_copied_html_is_counted(built):
-    assert "copied HTML, not in include_files: 1" in built.output
+    assert "copied HTML not in include_files: 1" in built.output

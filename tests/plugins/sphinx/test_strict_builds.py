@@ -42,4 +42,4 @@ def test_a_source_that_another_extension_has_deleted_keeps_its_metadata(built):
 
 
 def test_copied_html_is_counted(built):
-    assert "copied HTML, not in include_files: 1" in built.output
+    assert "copied HTML not in include_files: 1" in built.output
