@@ -41,17 +41,12 @@ def named_by_generator(
 
 
 def named_by_source(source: Tracked, mentions: Iterable[str], page: Wording, built: tuple[str, ...]) -> Named:
-    """Return the files with text that a source mentions, and those that they mention in turn.
-
-    A page in one of the `built` folders is only spoken of.
-    """
+    """Return the files with text that a source mentions, and those that they mention in turn."""
     named: Named = {}
     waiting = [(source, name) for name in mentions]
     while waiting and len(named) < _MOST_MENTIONS:
         naming, name = waiting.pop()
-        files = [
-            file for file in _files_called(name, naming) if not (file.path.startswith(built) and is_html(file.path))
-        ]
+        files = _files_called(name, naming, built)
         is_included = bool(files) and _is_instruction(name, naming, page)
         for file, role in _with_role(files, Role.INCLUDED if is_included else Role.FOUND).items():
             if file not in named and file != source and is_markup(file.path):
@@ -118,12 +113,13 @@ def _has_text(file: Tracked) -> bool:
     return not PICTURE.search(file.path) and not (os.path.isfile(on_disk) and os.path.getsize(on_disk) > MAX_FILE_BYTES)
 
 
-def _files_called(name: str, naming: Tracked) -> list[Tracked]:
+def _files_called(name: str, naming: Tracked, built: tuple[str, ...]) -> list[Tracked]:
     """Return the file at a path from the file that names it, or else those whose paths end most like it."""
     repository = naming.repository
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(naming.path), name))
     paths = [beside] if beside in repository.blobs else repository.files_named(name)
-    return [Tracked(repository, path) for path in paths]
+    # A page in one of the built folders is only spoken of.
+    return [Tracked(repository, path) for path in paths if not (path.startswith(built) and is_html(path))]
 
 
 def module_called(parts: Sequence[str], repository: Repository) -> Tracked | None:
