@@ -57,6 +57,8 @@ _LINE_RANGE = re.compile(r"""(8<-+ +["'][^"'\n:]++|:lines:)([\d:, -]++)(?![^"'\n
 _ROLES_WITHOUT_CODE = (":ref:", "{ref}", ":doc:", "{doc}")
 # What only tells how to show a span: its language in Markdown, and "make no link" in a role.
 _SPAN_MARK = re.compile(r"#!\w+ |!(?=[\w.]+$)")
+# A role shows only the last part of such a name. A path such as `~/.profile` is none.
+_SHORTENED_NAME = re.compile(r"~[\w.]+(?:\(\))?")
 _FENCED_INCLUDE = re.compile(r"\{!.*!\}")
 _OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?!`)(.*)")
 _OPTIONS = re.compile(rf"(?:{_OPTION.pattern})*")
@@ -184,7 +186,7 @@ def _span(text: str, found: Stripped) -> str:
         return linked[1]
     if mark := _SPAN_MARK.match(text):
         return text[mark.end() :]
-    return text.rpartition(".")[2] if text.startswith("~") else text
+    return text.rpartition(".")[2] if _SHORTENED_NAME.fullmatch(text) else text
 
 
 def _instruction(text: str, found: Stripped) -> str:

@@ -353,6 +353,11 @@ def test_a_definition_counts_however_a_link_refers_to_it(edit, year, link, defin
     assert year("a.txt") == 2022
 
 
+def test_a_path_in_the_home_folder_is_shown_whole(edit, year):
+    edit("a.md", "Edit `~/.port/boats.toml`.", "port", "harbour")
+    assert year("a.md") == 2022
+
+
 def test_a_markdown_definition_may_have_its_address_on_the_next_line(edit, year):
     edit("a.md", "See [fares].\n\n[fares]: https://example.net/fares\n", ": https", ":\nhttps")
     assert year("a.md") == 2021
