@@ -16,7 +16,7 @@ from sitemapkit.html.fingerprint import fingerprint_of_bytes
 from sitemapkit.html.images import shows_cover
 from sitemapkit.html.indexing import NO_DIRECTIVES, Directives, from_tag
 from sitemapkit.html.nodes import ancestors, text_of
-from sitemapkit.html.passwords import is_locked
+from sitemapkit.html.passwords import PASSWORD_FIELD, is_locked
 from sitemapkit.html.redirects import Refresh, find_redirect, refresh_target
 
 MAX_BYTES = 10_000_000
@@ -69,11 +69,12 @@ class Document:
 
 @dataclass(slots=True)
 class _Statements:
-    """What a page says of itself in meta tags and JSON-LD."""
+    """What a page says of itself in meta tags and JSON-LD, and whether it asks for a password."""
 
     meta: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # contents by name
     things: list[linked_data.Thing] = field(default_factory=list)
     refresh: Refresh | None = None
+    has_password_field: bool = False
 
     def text(self, name: str) -> str | None:
         return values.optional(values.text, self.meta[name][0]) if name in self.meta else None
@@ -96,7 +97,7 @@ def read_document(data: bytes, url: str, wanted: Wanted) -> Document:
     microdata = tree if b"itemprop" in data else None
     document.published = _date(*_PUBLISHED, statements, microdata)
     document.modified = _date(*_MODIFIED, statements, microdata)
-    document.is_locked = is_locked(tree, data)
+    document.is_locked = statements.has_password_field and is_locked(tree, data)
     if document.cover and wanted.images:
         document.shows_cover = shows_cover(tree, document.cover, document.base)
     if document.too_large:
@@ -156,19 +157,27 @@ def _read_link(node: LexborNode, document: Document) -> None:
 
 def _read_statements(tree: LexborHTMLParser, document: Document) -> _Statements:
     statements = _Statements()
-    for node in tree.css(_STATEMENTS):
-        if node.tag != "meta":
-            document.reads_flat_sitemap |= node.id == "__config"
-            statements.things += linked_data.things(node.text()) if node.id != "__config" else []
-            continue
-        meta = node.attributes
-        name = (meta.get("name") or meta.get("property") or meta.get("http-equiv") or "").strip().lower()
-        content = meta.get("content") or ""
-        statements.meta[name].append(content)
-        target = refresh_target(content, document.base) if name == "refresh" else None
-        if target and (statements.refresh is None or statements.refresh.is_for_no_script):
-            statements.refresh = Refresh(target, any(above.tag == "noscript" for above in ancestors(node)))
+    # One search serves all, since each costs a walk of the tree.
+    for node in tree.css(f"{_STATEMENTS}, {PASSWORD_FIELD}"):
+        if node.tag == "meta":
+            _read_meta(node, statements, document.base)
+        elif node.tag == "input":
+            statements.has_password_field = True
+        elif node.id == "__config":
+            document.reads_flat_sitemap = True
+        else:
+            statements.things += linked_data.things(node.text())
     return statements
+
+
+def _read_meta(node: LexborNode, statements: _Statements, base: str) -> None:
+    meta = node.attributes
+    name = (meta.get("name") or meta.get("property") or meta.get("http-equiv") or "").strip().lower()
+    content = meta.get("content") or ""
+    statements.meta[name].append(content)
+    target = refresh_target(content, base) if name == "refresh" else None
+    if target and (statements.refresh is None or statements.refresh.is_for_no_script):
+        statements.refresh = Refresh(target, any(above.tag == "noscript" for above in ancestors(node)))
 
 
 def _apply_statements(statements: _Statements, document: Document) -> None:

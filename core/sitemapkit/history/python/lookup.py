@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from sitemapkit.history.python.definitions import Definition, Kind
@@ -38,6 +39,7 @@ class Lookup:
     def __init__(self, library: Library, position: int) -> None:
         self._library = library
         self._position = position
+        self._path_of = cache(partial(library.path_of, position=position))
         self._under_way: set[tuple[str, str]] = set()  # modules may import from each other
         self._globals: dict[str, dict[str, Found | None]] = defaultdict(dict)  # by the path of their module
         self._modules: dict[str, ModuleFile] = {}  # by their paths
@@ -95,7 +97,7 @@ class Lookup:
                 yield other.module
 
     def has_submodule(self, module: ModuleFile, name: str) -> bool:
-        return self._library.path_of(f"{module.name}.{name}", self._position) is not None
+        return self._path_of(f"{module.name}.{name}") is not None
 
     def holds_at(self, path: str, position: int) -> bool:
         """Tell whether another version of a module gives the same answers. Most edits are of other objects."""
@@ -120,7 +122,7 @@ class Lookup:
         return found
 
     def _module(self, name: str) -> Found | None:
-        path = self._library.path_of(name, self._position)
+        path = self._path_of(name)
         if path is None:
             return None
         self.paths[path] = None
