@@ -59,8 +59,7 @@ class _Tracer:
         theme = search.theme_runs([page.unexplained for page in self._pages.values()])
         sizes = {subject: len(page.unexplained) for subject, page in self._pages.items()}
         for page in self._pages.values():
-            self._claim_objects(page)
-            page.claim_known_files(theme, self._workspace, self._project.repository, self._built_folders)
+            self._claim_known_sources(page, theme)
 
         holders = self._search()
         adopted = self._adopt_own_sources(holders, theme)
@@ -93,6 +92,10 @@ class _Tracer:
                 self._traces.offer(subject, change)
         if subject.content is not None:
             self._pages[subject] = Attribution(subject, own, self._traces.date_of(subject))
+
+    def _claim_known_sources(self, page: Attribution, theme: AbstractSet[int]) -> None:
+        self._claim_objects(page)
+        page.claim_known_files(theme, self._workspace, self._project.repository, self._built_folders)
 
     def _claim_objects(self, page: Attribution) -> None:
         if not (page.subject.content and page.subject.content.sections):
@@ -153,10 +156,7 @@ class _Tracer:
             claims = self._pages[subject].claims
             self._start(subject, file)
             self._pages[subject].claims |= claims
-            self._claim_objects(self._pages[subject])
-            self._pages[subject].claim_known_files(
-                theme, self._workspace, self._project.repository, self._built_folders
-            )
+            self._claim_known_sources(self._pages[subject], theme)
         return best_shares.keys()
 
     def _claim_listed_pages(self) -> None:

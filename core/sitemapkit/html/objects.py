@@ -61,7 +61,7 @@ def _summaries(roots: list[LexborNode]) -> Iterator[Section]:
         if name := _dotted_name(anchor):
             holder = next((node for node in ancestors(item) if node.tag in ("tr", "li")), item)
             # An item in a table of contents holds those below it too.
-            row = item if item.parent == holder and holder.tag == "li" else holder
+            row = holder if holder.tag == "tr" or "doc-section-item" in holder.attrs.sget("class") else item
             if row.mem_id not in rows_seen:
                 rows_seen.add(row.mem_id)
                 yield Section(name, row.text(separator="\n"), is_summary=True)

@@ -27,10 +27,7 @@ def mark_themes(pages: Iterable[tuple[Reading, Document | None]]) -> None:
     for contents in by_language.values():
         bodies = [content for content in contents.values() if content.is_whole_body]
         if bodies and len(contents) >= FEWEST_FOR_THEME:
-            theme = _lines_on_every_page(list(contents))
-            for content in bodies:
-                # A line that the page has more often than that stands in its content too.
-                content.theme_lines = {line for line, count in _lines(content.text).items() if count <= theme[line]}
+            _mark(bodies, _lines_on_every_page(list(contents)))
 
 
 def without_theme(content: Content) -> Content:
@@ -45,6 +42,14 @@ def without_theme(content: Content) -> Content:
 def lines_without(text: str, theme_lines: AbstractSet[str]) -> list[str]:
     lines = text.splitlines()
     return [line for line in lines if line.strip() not in theme_lines] if theme_lines else lines
+
+
+def _mark(bodies: Iterable[Content], theme: Counter[str]) -> None:
+    """A line that a page has more often than the theme does stands in its content too. Most pages share one set."""
+    shared = frozenset(theme)
+    for content in bodies:
+        repeated = shared.intersection(_lines(content.text) - theme)
+        content.theme_lines = shared - repeated if repeated else shared
 
 
 def _lines_on_every_page(readings: Sequence[Reading]) -> Counter[str]:
