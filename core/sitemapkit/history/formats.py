@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
-from functools import lru_cache
 from posixpath import splitext
 from zlib import crc32
 
@@ -25,9 +24,6 @@ DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml", ".csv", ".tsv")
 _DOCSTRING = re.compile(r'''"""(.*?)"""|\'\'\'(.*?)\'\'\'|/\*\*(.*?)\*/''', re.DOTALL)
 _MESSAGE = re.compile(r'^(#,.*fuzzy)|^msgstr(?:\[\d+\])? ((?:".*"[ \t]*\n?)+)', re.MULTILINE)
 _ESCAPE = re.compile(r"\\[nt]")
-
-# Most docstrings are the same in every version of their module.
-_strip_docstring = lru_cache(2048)(strip_docstring)
 
 
 def read_text(path: str, data: bytes) -> Text:
@@ -70,7 +66,7 @@ def _read_code(source: str, *, is_python: bool) -> Text:
     passages, targets = [], []
 
     def replace_docstring(found: re.Match[str]) -> str:
-        stripped = _strip_docstring(found[found.lastindex or 0])
+        stripped = strip_docstring(found[found.lastindex or 0])
         passages.append(stripped.text)
         targets.extend(stripped.targets)
         return stripped.text

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import unescape
 from textwrap import dedent
 
@@ -93,6 +94,8 @@ def strip_markup(source: str) -> Stripped:
     return stripped
 
 
+# Most docstrings are the same in every version of their module.
+@lru_cache(2048)
 def strip_docstring(source: str) -> Stripped:
     """In a docstring, a list without a blank line above it is only more of its paragraph, and a number is a word."""
     return strip_markup(_LIST_IN_A_PARAGRAPH.sub(r"\g<1>1 ", source))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import and_
 
-from sitemapkit.html.content import Content, Wanted
+from sitemapkit.html.content import Content, Link, Wanted
 from sitemapkit.html.document import Document
 from sitemapkit.html.files import Reading, read_file
 
@@ -35,8 +35,11 @@ def without_theme(content: Content) -> Content:
     if not content.theme_lines:
         return content
     text = "\n".join(lines_without(content.text, content.theme_lines))
-    links = [link for link in content.links if not _is_made_of(link.text, content.theme_lines)]
-    return replace(content, text=text, links=links)
+    return replace(content, text=text, links=list(links_without(content.links, content.theme_lines)))
+
+
+def links_without(links: Iterable[Link], theme_lines: AbstractSet[str]) -> Iterable[Link]:
+    return (link for link in links if not _is_made_of(link.text, theme_lines)) if theme_lines else links
 
 
 def lines_without(text: str, theme_lines: AbstractSet[str]) -> list[str]:

@@ -16,7 +16,7 @@ from sitemapkit.history.repository import Repository
 from sitemapkit.history.subjects import Project, Subject, Traces
 from sitemapkit.history.tracing import trace
 from sitemapkit.history.workspace import Tracked, Workspace
-from sitemapkit.html.theme import without_theme
+from sitemapkit.html.theme import links_without
 from sitemapkit.model.page import Site
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.context import Context
@@ -162,7 +162,8 @@ class SiteHistory:
 
     def links(self, page: Candidate) -> Iterator[tuple[Candidate, str]]:
         """Yield each link from a page's content to another page, with its text."""
-        for link in without_theme(page.html.content).links:
+        content = page.html.content
+        for link in links_without(content.links, content.theme_lines):
             is_outside = link.target.startswith("https://") and not link.target.startswith(self._roots)
             url = urls.absolute(link.target, page.html.base) if link.text and not is_outside else None
             other = self._by_address.get(urls.page_key(url)) if url else None

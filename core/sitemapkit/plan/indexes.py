@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sitemapkit.basics.moments import instant
-from sitemapkit.html.theme import without_theme
+from sitemapkit.html.theme import lines_without, without_theme
 from sitemapkit.plan.asking_git import SiteHistory
 from sitemapkit.plan.candidate import Candidate
 from sitemapkit.plan.offers import Offers
@@ -14,9 +14,10 @@ Members = dict[Candidate, list[Candidate]]
 
 def shows_no_post(page: Candidate, posts: list[Candidate], history: SiteHistory) -> bool:
     """Tell whether a page's text was read, and has neither a link to a post nor a post's title."""
-    if not page.html.content.text or history.linked_among(page, posts):
+    content = page.html.content
+    if not content.text or history.linked_among(page, posts):
         return False
-    lines = set(map(str.strip, without_theme(page.html.content).text.splitlines()))
+    lines = set(map(str.strip, lines_without(content.text, content.theme_lines)))
     return all(post.headline not in lines for post in posts)
 
 

@@ -12,6 +12,8 @@ from sitemapkit.history.python.signatures import signature_of
 ON_THE_INSTANCE = "on the instance"
 UNEXPORTED = "unexported"
 
+_Member = tuple[str, Sequence[Definition], bool]  # its name, its definitions, and whether it is inherited
+
 
 class Group(NamedTuple):
     """Members that a page shows all or none of."""
@@ -37,7 +39,8 @@ def grouped_members(found: Found, lookup: Lookup) -> Members:
     exports = found.definition.exports
     exported = None if exports is None else set(exports)
     members = Members(found.module.path, {}, defaultdict(list), are_exports=exports is not None)
-    for name, definitions, is_inherited in _all_members(found, lookup):
+    all_members = _module_members if found.kind is Kind.MODULE else _class_members
+    for name, definitions, is_inherited in all_members(found, lookup):
         if name not in members.groups:
             privacy = _privacy(name) or ("" if exported is None or name in exported else UNEXPORTED)
             members.groups[name] = Group(is_inherited, _undocumented_kind(definitions), privacy)
@@ -51,12 +54,13 @@ def _is_property(definition: Definition) -> bool:
     return definition.kind is Kind.FUNCTION and "property" in signature_of(definition).marks
 
 
-def _all_members(found: Found, lookup: Lookup) -> Iterator[tuple[str, Sequence[Definition], bool]]:
-    if found.kind is not Kind.MODULE:
-        for each in lookup.lineage(found):
-            for name, definitions in members_of(each.definition).items():
-                yield name, definitions, each is not found
-        return
+def _class_members(found: Found, lookup: Lookup) -> Iterator[_Member]:
+    for each in lookup.lineage(found):
+        for name, definitions in members_of(each.definition).items():
+            yield name, definitions, each is not found
+
+
+def _module_members(found: Found, lookup: Lookup) -> Iterator[_Member]:
     exports = found.definition.exports
     for name in dict.fromkeys([*(exports or ()), *found.definition.members]):
         # Most pages leave out a submodule, and some also a function that has its name.
